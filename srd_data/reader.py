@@ -1,0 +1,50 @@
+"""Reads pack folders into validated entries."""
+
+import hashlib
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from rules.content.entries import KINDS, Entry, Pack
+
+PACKS_DIR = Path(__file__).parent / "packs"
+
+
+class PackError(ValueError):
+    """A pack that cannot be loaded, with the file, entry and field at fault."""
+
+
+def fingerprint(root: Path = PACKS_DIR) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(root.glob("*/*.toml")):
+        digest.update(path.relative_to(root).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def read_packs(root: Path = PACKS_DIR) -> tuple[list[Pack], list[Entry]]:
+    packs = [
+        Pack(id=path.parent.name, **tomllib.loads(path.read_text("utf-8")))
+        for path in sorted(root.glob("*/pack.toml"))
+    ]
+    files = (path for path in sorted(root.glob("*/*.toml")) if path.name != "pack.toml")
+    return packs, [entry for path in files for entry in read_entries(path)]
+
+
+def read_entries(path: Path) -> Iterator[Entry]:
+    where = f"{path.parent.name}/{path.name}"
+    try:
+        document = tomllib.loads(path.read_text("utf-8"))
+    except tomllib.TOMLDecodeError as error:
+        raise PackError(f"{where}: {error}") from error
+    for kind, entries in document.items():
+        if kind not in KINDS:
+            raise PackError(f"{where}: “{kind}” is not a kind of entry")
+        for id, fields in entries.items():
+            try:
+                yield KINDS[kind].model_validate({**fields, "id": id, "pack": path.parent.name})
+            except ValidationError as error:
+                fault = error.errors()[-1]
+                field = ".".join(map(str, fault["loc"]))
+                raise PackError(f"{where}: {kind} {id}, {field}: {fault['msg']}") from error
