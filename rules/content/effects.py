@@ -35,6 +35,7 @@ class Stat(Data):
     at_least: int | None = None
     set: int | None = None
     per_tier: bool = False
+    per_level: bool = False
     only: str = ""
 
 
@@ -97,6 +98,7 @@ class Grant(Data):
     group: str = ""
     count: int = 1
     optional: bool = False
+    instead: bool = False
     preset: dict[str, tuple[str, ...]] = {}
 
 
@@ -185,6 +187,7 @@ class Test(Data):
     has: str = ""
     trained: str = ""
     tier: int = 0
+    level: int = 0
     copy_: int = Field(0, alias="copy")
 
 

@@ -41,6 +41,9 @@ class Entry(Data):
     def key(self) -> str:
         return f"{self.kind}:{self.id}"
 
+    def offered_by(self, packs: frozenset[str]) -> bool:
+        return self.pack in packs or not packs.isdisjoint(self.also)
+
     def all_effects(self) -> Iterator[Effect]:
         return nested(self.effects)
 
@@ -64,6 +67,7 @@ class Ability(Entry):
     action: str
     effects: tuple[Effect, ...]  # required, so that "none" is a decision and not an oversight
     repeat: bool | int | Literal["per-tier"] = False
+    stacks: bool = False
     requires: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()
     grade: Grade | None = None

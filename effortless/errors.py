@@ -1,0 +1,61 @@
+"""Error pages. To htmx they are a message alone, so the page keeps what was typed."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rules.errors import Refusal
+from sheets.pages import is_htmx
+from sheets.writes import NeedsConfirming
+
+
+def _error(
+    request: HttpRequest, status: int, title: str, message: str, **more: object
+) -> HttpResponse:
+    template = "effortless/alert.html" if is_htmx(request) else "effortless/error.html"
+    response = render(
+        request, template, {"title": title, "message": message, **more}, status=status
+    )
+    response["Effortless-Alert"] = "1"
+    return response
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, NeedsConfirming):
+            fields = [(name, value) for name, values in request.POST.lists() for value in values]
+            return _error(request, 409, "Are you sure?", str(error), again=fields)
+        if isinstance(error, Refusal):
+            return _error(request, 422, "That did not work", str(error))
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The request was too large, or not one that this site understands."
+    return _error(request, 400, "Bad request", message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 403, "Not yours to change", str(exception) or "You can only look here.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "It may be private, in the bin, or kept in another browser."
+    return _error(request, 404, "Nothing here", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something broke on the server, and your last change was not made. Try again."
+    return _error(request, 500, "Our mistake", message)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Reload the page and try again. The site needs cookies to know your characters."
+    return _error(request, 403, "This page is out of date", message)

@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from effortless import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("sheets.urls")),
+    path("", include("builder.urls")),
+    path("", include("compendium.urls")),
+    path("", include("gm_screen.urls")),
+]
+
+handler400 = "effortless.errors.bad_request"
+handler403 = "effortless.errors.forbidden"
+handler404 = "effortless.errors.not_found"
+handler500 = "effortless.errors.server_error"

@@ -1,0 +1,81 @@
+"""What is going on at a party's table. It holds the GM's secrets, so no player is sent it whole."""
+
+from pydantic import Field
+
+from rules.build.record import Label, Record
+from rules.play.damage import Kind
+from rules.play.state import Count, Item, Prose, Small
+
+MOST_FOES, MOST_CALLS, MOST_HITS = 100, 12, 12
+
+
+class Intrusion(Record):
+    character: str
+    text: Prose = ""
+
+
+class Answer(Record):
+    die: int | None
+    beats: int
+    total: int  # three a step eased, so that rolls can be put in order
+
+
+class Call(Record):
+    """A roll that the GM asked for."""
+
+    task: str
+    name: Label
+    difficulty: int | None = None
+    hidden: bool = False
+    attacker: str = ""
+    damage: Small = 0
+    kind: Kind = "might"
+    waiting: list[str] = []
+    answers: dict[str, Answer] = {}
+    settled: list[str] = []  # who has taken, or waved off, the damage
+
+    def succeeded(self, character: str) -> bool | None:
+        if self.difficulty is None:
+            return None
+        return max(self.answers[character].beats, 0) >= self.difficulty
+
+    def hurts(self, character: str) -> bool:
+        answered = character in self.answers and character not in self.settled
+        return bool(self.damage) and answered and not self.succeeded(character)
+
+
+class Hit(Record):
+    """A player's attack, waiting for the GM to say which foe it struck."""
+
+    name: str
+    beats: int
+    damage: int
+    plain_damage: int  # if the player takes a minor or major effect instead
+    damage_on_miss: int = 0
+    ignores_armor: bool = False
+
+
+class Foe(Record):
+    name: Label
+    entry: str = ""
+    level: int
+    health: Count
+    most_health: Count
+    armor: Small = 0
+    damage: Small
+    conditions: list[Label] = []
+
+
+class Table(Record):
+    intrusions: dict[str, Intrusion] = {}
+    calls: dict[str, Call] = {}
+    hits: dict[str, Hit] = {}  # by the key of the roll's event
+    foes: dict[str, Foe] = {}
+    round: int = 0
+    initiative: Call | None = None
+    intrusion_range: int = Field(1, ge=1, le=20)
+    free_intrusions: list[str] = []  # characters whose last roll gave the GM one
+    unidentified: dict[str, Item] = {}
+
+    def all_calls(self) -> dict[str, Call]:
+        return self.calls | ({"initiative": self.initiative} if self.initiative else {})

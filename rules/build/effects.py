@@ -1,0 +1,46 @@
+"""Turns an entry's effects into facts, asking whatever they leave to the player."""
+
+from collections.abc import Iterable
+
+from rules.build import choices, gear, grants
+from rules.build.facts import Fact, Origin
+from rules.build.walk import Walk
+from rules.content import effects as fx
+
+
+def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
+    for index, written in enumerate(effects):
+        effect = choices.fill_in(written, origin.bindings) if origin.bindings else written
+        if type(effect) is fx.Choose:
+            choices.ask(walk, effect, origin)
+        elif type(effect) is fx.Grant:
+            grants.grant(walk, effect, origin, index)
+        elif type(effect) is fx.Gear:
+            gear.give(walk, effect, origin, index)
+        elif type(effect) is fx.If:
+            passed = _passes(walk, effect.if_, origin)
+            apply(walk, effect.then if passed else effect.else_, origin.under(f"if-{index}"))
+        elif type(effect) is fx.When:
+            apply(walk, effect.then, origin._replace(when=(*origin.when, effect.when)))
+        elif type(effect) is fx.Stat and effect.per_level:
+            scaled = effect.model_copy(update={"add": effect.add * origin.level})
+            walk.facts.append(Fact(scaled, origin))
+        else:
+            walk.facts.append(Fact(effect, origin))
+            if type(effect) is fx.State:
+                when = (*origin.when, f"state:{effect.state}")
+                apply(walk, effect.then, origin._replace(when=when))
+            elif type(effect) is fx.Companion:
+                choices.ask_tasks(walk, effect, origin)
+
+
+def _passes(walk: Walk, test: fx.Test, origin: Origin) -> bool:
+    past = walk.past()
+    trained = choices.substitute(test.trained, origin.bindings)
+    return (
+        (not test.has or past.has(test.has))
+        and (not trained or past.rank(trained) > 0 or past.attack_rank(trained) > 0)
+        and walk.build.tier >= test.tier
+        and origin.level >= test.level
+        and origin.nth >= test.copy_
+    )

@@ -1,0 +1,115 @@
+"""Starting gear: what is given, and what is picked within an allowance."""
+
+from random import Random
+from typing import get_args
+
+from rules import dice
+from rules.build.choices import ATTACK_CLASSES, LONGEST_TYPED, each_copy
+from rules.build.facts import Fact, Origin
+from rules.build.slots import Option, Slot
+from rules.build.walk import Walk
+from rules.content import effects as fx
+from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment
+from rules.content.summary import gear_name
+from rules.play.state import Item
+from rules.words import capital, slug
+
+PRICES: tuple[fx.Price, ...] = get_args(fx.Price)
+MODELS: dict[str, type[Entry]] = {"cypher": Cypher, "artifact": Artifact}
+
+
+def give(walk: Walk, gear: fx.Gear, origin: Origin, index: int) -> None:
+    if gear.gear == "money":
+        walk.facts.append(Fact(gear, origin))
+    elif gear.name:
+        here = origin.under(slug(gear.name))
+        walk.items.append((_named(walk, gear, here), here))
+    else:
+        slot = _slot(walk, gear, f"{origin.path}/{gear.gear}-{index}")
+        for option, here in each_copy(walk.ask(slot, origin), origin._replace(path=slot.id)):
+            walk.items.append((_picked(walk, gear, option, here), here))
+
+
+def _slot(walk: Walk, gear: fx.Gear, id: str) -> Slot:
+    model = MODELS.get(gear.gear, Equipment)
+    kinds = _typed_kinds(gear)
+
+    def values() -> list[str]:
+        offered = walk.catalog.offered(model, walk.packs)
+        return [entry.id for entry in offered if _fits(entry, gear) and walk.allows(entry)]
+
+    def option(value: str) -> Option | None:
+        kind, _, name = value.partition(": ")
+        if name and kind in kinds and len(name) <= LONGEST_TYPED:
+            return Option(value, name, text=kind, most=gear.count)
+        entry = walk.catalog.get(model, value)
+        if entry is None:
+            return None
+        found = walk.entry_option(entry)
+        found.most = gear.count
+        found.blocked = "" if _fits(entry, gear) else f"Not within “{gear_name(gear)}”"
+        return found
+
+    label = capital(f"up to {gear_name(gear)}" if gear.optional else gear_name(gear))
+    slot = Slot(id, label, "gear", values, option, hint=gear.text, count=gear.count, need="wanted")
+    slot.form, slot.topic, slot.typed, slot.typed_kinds = "gear", gear.gear, True, kinds
+    return slot
+
+
+def _typed_kinds(gear: fx.Gear) -> tuple[str, ...]:
+    weights = gear.weights or fx.WEIGHTS
+    if gear.gear == "weapon":
+        return tuple(kind for kind in ATTACK_CLASSES if kind.split()[0] in weights)
+    if gear.gear == "armor":
+        return tuple(f"{weight} armor" for weight in weights)
+    return (gear.gear,)
+
+
+def _fits(entry: Entry, gear: fx.Gear) -> bool:
+    if not isinstance(entry, Equipment):
+        return isinstance(entry, Cypher) and set(gear.tags) <= set(entry.groups) or not gear.tags
+    if gear.price and (not entry.price or PRICES.index(entry.price) > PRICES.index(gear.price)):
+        return False
+    if gear.gear == "item":
+        return entry.category != "service"
+    return (
+        entry.category == gear.gear
+        and (not gear.weights or entry.weight in gear.weights)
+        and set(gear.tags) <= set(entry.tags)
+    )
+
+
+def _named(walk: Walk, gear: fx.Gear, origin: Origin) -> Item:
+    known = walk.catalog.named(MODELS.get(gear.gear, Equipment), gear.name)
+    if known:
+        item = Item.of(known, origin.path, _level(walk, known, origin))
+    else:
+        item = Item(id=origin.path, name=capital(gear.name), kind=gear.gear)  # type: ignore[arg-type]
+    item.quantity = gear.count
+    item.weight = gear.weights[0] if gear.weights else item.weight
+    item.tags = gear.tags or item.tags
+    return _with_figures(item, gear)
+
+
+def _picked(walk: Walk, gear: fx.Gear, option: Option, origin: Origin) -> Item:
+    if option.entry:
+        item = Item.of(option.entry, origin.path, _level(walk, option.entry, origin))
+    else:
+        item = Item.typed(origin.path, option.name, option.text)
+    return _with_figures(item, gear)
+
+
+def _with_figures(item: Item, gear: fx.Gear) -> Item:
+    item.range = gear.range or item.range
+    item.text = " ".join(text for text in (gear.text, item.text) if text)
+    if gear.armor is not None:
+        item.armor = gear.armor
+    if gear.speed_cost is not None:
+        item.speed_cost = gear.speed_cost
+    return item
+
+
+def _level(walk: Walk, entry: Entry, origin: Origin) -> int | None:
+    if not isinstance(entry, Device):
+        return None
+    return dice.roll(entry.level, Random(f"{walk.build.seed} {origin.path}"))

@@ -1,0 +1,120 @@
+"""The running state of one replay of a Build."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from rules.build.facts import Fact, Gain, Origin, Past
+from rules.build.record import Answers, Build
+from rules.build.slots import Option, Slot, waiver
+from rules.content.catalog import Catalog
+from rules.content.effects import Effect
+from rules.content.entries import Entry
+from rules.house_rules import HouseRules
+from rules.play.state import Item
+from rules.words import capital
+
+Chooser = Callable[["Walk", Slot], Iterable[str]]
+Applier = Callable[["Walk", Iterable[Effect], Origin], None]
+
+
+class Walk:
+    def __init__(
+        self,
+        catalog: Catalog,
+        build: Build,
+        rules: HouseRules,
+        applier: Applier,
+        daily: Answers,
+        chooser: Chooser | None,
+    ) -> None:
+        self.catalog, self.build, self.rules, self.daily = catalog, build, rules, daily
+        self.packs = rules.active_packs
+        self._applier, self._chooser = applier, chooser
+        self.slots: dict[str, Slot] = {}
+        self.facts: list[Fact] = []
+        self.gains: list[Gain] = []
+        self.items: list[tuple[Item, Origin]] = []
+        self.notices: list[str] = []
+
+    def apply(self, effects: Iterable[Effect], origin: Origin) -> None:
+        self._applier(self, effects, origin)
+
+    def past(self) -> Past:
+        return Past(self.facts[:], self.gains[:])
+
+    def answered(self, slot: str) -> bool:
+        return bool(self.build.answers.get(slot))
+
+    def chosen_entry(self, slot: str) -> Entry | None:
+        chosen = self.slots[slot].chosen if slot in self.slots else ()
+        return chosen[0].entry if chosen else None
+
+    def ask(self, slot: Slot, origin: Origin | None = None) -> list[Option]:
+        """Records the slot and returns its legal answers, in an order that clicks cannot change."""
+        answers = self.daily if slot.daily else self.build.answers
+        if origin:
+            slot.source = slot.source or origin.source
+            if origin.copied and not slot.daily and slot.id not in answers:
+                return []
+        self.slots[slot.id] = slot
+        for value in sorted(answers.get(slot.id, ())):
+            self._weigh(slot, value)
+        if self._chooser and slot.left:
+            self._fill(slot, self._chooser, answers)
+        if slot.open and not slot.typed and not any(map(slot.takes, _lazily(slot))):
+            slot.count = len(slot.chosen)  # nothing legal is left, so nothing more is owed
+        slot.chosen.sort(key=lambda option: (option.tier, option.value))
+        self.notices += [f"{o.name}: {o.warning}" for o in slot.chosen if o.warning]
+        return slot.chosen
+
+    def _weigh(self, slot: Slot, value: str) -> None:
+        option = slot.option(value)
+        if option is None:
+            name = capital(value.replace("-", " "))
+            slot.rejected.append(Option(value, name, blocked="No longer on offer", most=0))
+        elif option.blocked and waiver(slot.id, value) not in self.build.allowed:
+            slot.rejected.append(option)
+        elif not slot.left or slot.times(value) >= option.most:
+            slot.rejected.append(replace(option, blocked="One too many", most=0))
+        else:
+            slot.chosen.append(option)
+
+    def _fill(self, slot: Slot, chooser: Chooser, answers: Answers) -> None:
+        before = len(slot.chosen)
+        for value in chooser(self, slot):
+            option = slot.option(value)
+            if option and slot.takes(option):
+                slot.chosen.append(option)
+                if not slot.left:
+                    break
+        if len(slot.chosen) > before:
+            slot.rejected.clear()
+            answers[slot.id] = sorted(option.value for option in slot.chosen)
+
+    def forget(self, path: str) -> None:
+        """Drops everything that came from one gain, as when it is swapped away."""
+        self.forget_effects(path)
+        self.items = [(item, origin) for item, origin in self.items if not origin.inside(path)]
+        self.gains = [g for g in self.gains if not (g.path + "/").startswith(path + "/")]
+
+    def forget_effects(self, path: str) -> None:
+        self.facts = [fact for fact in self.facts if not fact.origin.inside(path)]
+
+    def entry_option(self, entry: Entry) -> Option:
+        banned = entry.key in self.rules.banned
+        return Option(
+            entry.id,
+            entry.name,
+            entry,
+            cost=getattr(entry, "cost", None),
+            warning="not allowed in this party" if banned else "",
+        )
+
+    def allows(self, entry: Entry) -> bool:
+        return entry.key not in self.rules.banned
+
+
+def _lazily(slot: Slot) -> Iterable[Option]:
+    return (option for value in slot.values() if (option := slot.option(value)))

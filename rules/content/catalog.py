@@ -1,0 +1,98 @@
+"""All loaded content, indexed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import TypeVar, cast
+
+from rules.content.effects import Grant, Offer, StatName, nested
+from rules.content.entries import Entry, Flavor, Focus, Pack, Role, Table, Type
+from rules.house_rules import CORE
+from rules.words import slug
+
+E = TypeVar("E", bound=Entry)
+
+
+class Catalog:
+    def __init__(self, packs: Iterable[Pack], entries: Iterable[Entry], fingerprint: str = ""):
+        self.fingerprint = fingerprint
+        self.packs = {p.id: p for p in sorted(packs, key=lambda p: (p.id != CORE, p.name))}
+        self.kinds: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in sorted(entries, key=lambda e: (e.name.lower(), e.pack != CORE, e.id)):
+            self.kinds[entry.kind][entry.id] = entry
+        self._offered = lru_cache(maxsize=256)(self._in_packs)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for entries in self.kinds.values() for entry in entries.values())
+
+    def find(self, kind: str, id: str) -> Entry | None:
+        return self.kinds[kind].get(id) if kind in self.kinds else None
+
+    def get(self, model: type[E], id: str) -> E | None:
+        return cast(E | None, self.find(model.kind, id))
+
+    def all(self, model: type[E]) -> list[E]:
+        return cast(list[E], list(self.kinds.get(model.kind, {}).values()))
+
+    def offered(self, model: type[E], packs: frozenset[str]) -> tuple[E, ...]:
+        return cast(tuple[E, ...], self._offered(model.kind, packs))
+
+    def _in_packs(self, kind: str, packs: frozenset[str]) -> tuple[Entry, ...]:
+        return tuple(e for e in self.kinds.get(kind, {}).values() if e.offered_by(packs))
+
+    def named(self, model: type[E], name: str) -> E | None:
+        """By name or id, in any letter case. The core pack wins a tie."""
+        return self.get(model, slug(name)) or cast(
+            E | None, self._names.get((model.kind, slug(name)))
+        )
+
+    @cached_property
+    def _names(self) -> dict[tuple[str, str], Entry]:
+        return {(entry.kind, slug(entry.name)): entry for entry in reversed(list(self))}
+
+    @cached_property
+    def skills(self) -> dict[str, StatName]:
+        """The suggested skills, each with the stat that it is usually rolled with."""
+        pairs = (
+            (skill, stat)
+            for pack in self.packs.values()
+            for stat, skills in pack.skills.items()
+            for skill in skills
+        )
+        return dict(sorted(pairs))
+
+    @cached_property
+    def granters(self) -> dict[str, list[tuple[Entry, int]]]:
+        """For an entry's key, the entries that lead to it and at which tier (0 for none)."""
+        found: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
+        for entry in self:
+            for key, tier in dict(reversed(list(references(entry)))).items():
+                found[key].append((entry, tier))
+        return dict(found)
+
+    def currency(self, packs: Iterable[str]) -> str:
+        return next(self.packs[id].currency for id in (*packs, CORE) if id in self.packs)
+
+
+def references(entry: Entry) -> Iterator[tuple[str, int]]:
+    """The key of each entry that this one gives or offers, and the tier."""
+    if isinstance(entry, Type):
+        for tier, listed in enumerate(entry.tiers, 1):
+            yield from ((f"ability:{id}", tier) for id in listed.abilities)
+    elif isinstance(entry, Flavor):
+        for tier, ids in enumerate(entry.tiers, 1):
+            yield from ((f"ability:{id}", tier) for id in ids)
+    elif isinstance(entry, Table) and entry.gives in ("cypher", "artifact", "equipment"):
+        yield from ((f"{entry.gives}:{id}", 0) for _, id in entry.rows)
+    elif isinstance(entry, Role):
+        named = {"type": [entry.type], "flavor": [entry.flavor], "focus": entry.foci}
+        for kind, members in {**named, "ability": entry.abilities}.items():
+            yield from ((f"{kind}:{id}", 0) for id in members if id)
+    tiers = entry.tier_effects if isinstance(entry, Focus) else ()
+    for tier, effects in enumerate((entry.effects, *tiers)):
+        for effect in nested(effects):
+            if isinstance(effect, Grant):
+                ids = (id for id in (effect.id, *effect.among) if id and "$" not in id)
+                yield from ((f"{effect.grant}:{id}", tier) for id in ids)
+            elif isinstance(effect, Offer):
+                yield from ((f"ability:{id}", effect.tier) for id in effect.offer)

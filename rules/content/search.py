@@ -1,0 +1,78 @@
+"""Search that forgives typos and looks inside what an entry grants."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from rules.content.catalog import Catalog, references
+from rules.content.entries import Entry
+from rules.content.summary import summarize
+
+NAME, GRANTED_NAME, TEXT, GRANTED_TEXT = 20.0, 4.0, 3.0, 1.0
+MOST_WORDS = 8
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", text.lower()))
+
+
+class Index:
+    def __init__(self, documents: Iterable[tuple[str, Iterable[tuple[str, float]]]]) -> None:
+        """Each document is a key and its passages, each passage with a weight."""
+        self.postings: dict[str, dict[str, float]] = defaultdict(dict)
+        for key, passages in documents:
+            for text, weight in sorted(passages, key=lambda passage: passage[1]):
+                for word in set(words(text)):
+                    self.postings[word][key] = weight
+        self.vocabulary = sorted(self.postings)
+
+    def scores(self, query: str) -> dict[str, float]:
+        """Documents that match every word of the query."""
+        found: dict[str, float] | None = None
+        for word in words(query)[:MOST_WORDS]:
+            hits: dict[str, float] = {}
+            for near, closeness in self._like(word):
+                for key, weight in self.postings[near].items():
+                    hits[key] = max(hits.get(key, 0), weight * closeness)
+            found = hits if found is None else {k: found[k] + hits[k] for k in hits if k in found}
+        return found or {}
+
+    def _like(self, word: str) -> list[tuple[str, float]]:
+        start = bisect_left(self.vocabulary, word)
+        end = bisect_left(self.vocabulary, word + "\uffff")
+        if start < end:
+            return [(near, 1 if near == word else 0.7) for near in self.vocabulary[start:end]]
+        slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
+        close = process.extract(word, self.vocabulary, scorer=OSA.distance, score_cutoff=slips)
+        return [(near, 0.6 / distance) for near, distance, _ in close]
+
+
+@lru_cache(maxsize=4)
+def index_of(catalog: Catalog) -> Index:
+    return Index((entry.key, _passages(entry, catalog)) for entry in catalog)
+
+
+def search(catalog: Catalog, query: str, among: Iterable[Entry]) -> list[Entry]:
+    """The entries that match, best first; all of them for an empty query."""
+    if not words(query):
+        return list(among)
+    scores = index_of(catalog).scores(query)
+    found = (entry for entry in among if entry.key in scores)
+    return sorted(found, key=lambda entry: (-scores[entry.key], len(entry.name)))
+
+
+def _passages(entry: Entry, catalog: Catalog) -> Iterable[tuple[str, float]]:
+    yield entry.name, NAME
+    yield from ((text, TEXT) for text in (entry.text, *summarize(entry.effects, catalog)))
+    yield entry.prose, GRANTED_TEXT
+    yield " ".join((*getattr(entry, "tags", ()), getattr(entry, "weight", None) or "")), TEXT
+    if entry.kind in ("focus", "descriptor", "flavor"):
+        for key, _ in references(entry):
+            if granted := catalog.find(*key.split(":", 1)):
+                yield granted.name, GRANTED_NAME
+                yield granted.text, GRANTED_TEXT

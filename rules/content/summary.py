@@ -1,0 +1,130 @@
+"""Effects in a few words, for cards: “+4 Might · trained: jumping, breaking things”."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rules.content import effects as fx
+from rules.content.catalog import Catalog
+from rules.words import capital, eased, listing, plural, signed
+
+NUMBER_NAMES = {
+    "pool": "{}",
+    "edge": "{} Edge",
+    "effort_cost": "cost a level of {} Effort",
+    "effort_fee": "cost of {} Effort",
+    "weakness": "{} weakness",
+    "effort": "Effort",
+    "armor": "Armor",
+    "cyphers": "cypher limit",
+    "recovery": "recovery",
+    "armor_cost": "armor's Speed cost",
+    "armor_practice": "armor practice",
+}
+RESTS: dict[fx.Rest, str] = {
+    "action": "one action",
+    "ten-minutes": "ten minutes",
+    "hour": "one hour",
+    "ten-hours": "ten hours",
+}
+
+
+def pool_name(id: str) -> str:
+    return id.replace("-", " ").title()
+
+
+def number_name(stat: str) -> str:
+    family, _, pool = stat.partition(".")
+    return NUMBER_NAMES[family].format(pool_name(pool))
+
+
+def attacks_name(selector: str) -> str:
+    return f"{selector.replace('-', ' ')} attacks"
+
+
+def summarize(effects: Iterable[fx.Effect], catalog: Catalog) -> list[str]:
+    phrases: list[str] = []
+    skills: dict[str, list[str]] = defaultdict(list)
+    for effect in effects:
+        if isinstance(effect, fx.Skill) and effect.cap is None:
+            skills[effect.rank].append(effect.skill)
+        elif phrase := _phrase(effect, catalog):
+            phrases.append(phrase)
+    numbers = [phrase for phrase in phrases if phrase[0] in "+−"]
+    trained = [f"{rank}: {', '.join(names)}" for rank, names in skills.items()]
+    return [*numbers, *trained, *(phrase for phrase in phrases if phrase not in numbers)]
+
+
+def gear_name(gear: fx.Gear) -> str:
+    if gear.gear == "money":
+        return f"{gear.count:,} in money"
+    if gear.name:
+        return gear.name + (f" ×{gear.count}" if gear.count > 1 else "")
+    price = "moderately priced" if gear.price == "moderate" else gear.price
+    words = (price, listing(gear.weights, "or"), *gear.tags, gear.gear)
+    return plural(gear.count, " ".join(word for word in words if word))
+
+
+def _phrase(effect: fx.Effect, catalog: Catalog) -> str:
+    match effect:
+        case fx.Stat():
+            return _stat(effect)
+        case fx.Roll():
+            task = "all tasks" if effect.roll == "all" else effect.roll
+            return f"{_changes(effect)}: {task}"
+        case fx.Attack():
+            changes = _changes(effect)
+            return changes and f"{changes}: {attacks_name(effect.attack)}"
+        case fx.Practice():
+            return f"practiced: {listing(effect.practice)} weapons"
+        case fx.Strike():
+            return f"{effect.strike}: {effect.damage} damage" if effect.damage else effect.strike
+        case fx.Recovery(recovery="extra"):
+            return "an extra recovery roll"
+        case fx.Recovery():
+            return f"{RESTS[effect.slot]} rest in {effect.to}" if effect.to else "altered recovery"
+        case fx.Grant():
+            found = (catalog.find(effect.grant, id) for id in (effect.id, *effect.among))
+            names = listing((entry.name for entry in found if entry), "or")
+            return names or plural(effect.count, f"{effect.group} {effect.grant}".strip())
+        case fx.Gear():
+            return gear_name(effect)
+        case fx.Companion():
+            return f"{effect.name}, level {effect.level}"
+        case fx.Note():
+            return effect.note
+        case fx.Choose():
+            return effect.label
+        case fx.When() if effect.when != "used":
+            inner = listing(summarize(effect.then, catalog))
+            return inner and f"{inner} ({condition_name(effect.when)})"
+    return ""
+
+
+def condition_name(when: str) -> str:
+    kind, _, subject = when.partition(":")
+    if kind in ("state", "wearing") and subject:
+        return f"with {pool_name(subject)}"
+    return when
+
+
+def _stat(effect: fx.Stat) -> str:
+    name = number_name(effect.stat)
+    if effect.stat == "armor_practice":
+        return "armor slows you less"
+    if effect.add:
+        limits = " a tier" * effect.per_tier + " a level" * effect.per_level
+        return f"{signed(effect.add)} {name}{limits}" + f" ({effect.only})" * bool(effect.only)
+    return f"{capital(name)} {effect.at_least or effect.set or 0}"
+
+
+def _changes(effect: fx.Roll | fx.Attack) -> str:
+    changes = [
+        eased(effect.ease - effect.hinder),
+        plural(effect.asset, "asset") if effect.asset else "",
+        "free Effort" if effect.free_effort else "",
+    ]
+    if isinstance(effect, fx.Attack):
+        changes += [effect.rank or "", f"{signed(effect.add)} damage" if effect.add else ""]
+    elif effect.bonus:
+        changes.append(f"{signed(effect.bonus)} to the die")
+    return ", ".join(change for change in changes if change)

@@ -1,0 +1,18 @@
+"""Game time, as cards word it."""
+
+import math
+import re
+from functools import lru_cache
+
+UNITS = {"action": 0.1, "round": 0.1, "minute": 1, "hour": 60, "day": 1440, "week": 10080}
+SPELLED = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "thirty": 30}
+SPAN = re.compile(rf"(?:up to |about )?(\d+|{'|'.join(SPELLED)}) ({'|'.join(UNITS)})s?")
+
+
+@lru_cache(maxsize=512)
+def minutes(duration: str) -> float:
+    """The length of “ten minutes” or “1 hour”. Anything vaguer never runs out by itself."""
+    match = SPAN.fullmatch(duration.lower().replace("half an hour", "30 minutes"))
+    if match is None:
+        return math.inf
+    return (SPELLED.get(match[1]) or int(match[1])) * UNITS[match[2]]

@@ -1,0 +1,29 @@
+"""Numbers that can explain themselves."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Part(NamedTuple):
+    source: str
+    amount: int
+
+
+class Total:
+    __slots__ = ("parts", "value")
+
+    def __init__(self, parts: Iterable[Part] = ()) -> None:
+        self.parts = tuple(part for part in parts if part.amount)
+        self.value = sum(part.amount for part in self.parts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Total) and self.parts == other.parts
+
+    def __repr__(self) -> str:
+        return f"Total({self.value}: {self.parts})"
+
+    def within(self, source: str, low: int | None = None, high: int | None = None) -> "Total":
+        """The total held to a range, with the correction as one more part."""
+        held = self.value if low is None else max(low, self.value)
+        held = held if high is None else min(high, held)
+        return self if held == self.value else Total((*self.parts, Part(source, held - self.value)))

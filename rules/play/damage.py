@@ -1,0 +1,95 @@
+"""Taking damage, and the damage track."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.content import effects as fx
+from rules.errors import Refusal
+from rules.play import costs
+from rules.play.state import Wound
+from rules.sheet.model import Sheet, SpecialArmor, Track
+
+Kind = Literal["might", "speed", "intellect", "ambient"]
+
+
+def automatic(armor: SpecialArmor, kind: Kind) -> bool:
+    """Whether this kind of damage alone is enough to make a special Armor count."""
+    return armor.against.lower() == f"against {kind} damage"
+
+
+def armor_against(sheet: Sheet, kind: Kind, switched: Iterable[str] = ()) -> int:
+    special = (a for a in sheet.special_armor if automatic(a, kind) or a.key in switched)
+    return max(0, (sheet.armor.value if kind == "might" else 0) + sum(a.amount for a in special))
+
+
+def drain(sheet: Sheet, first: str, points: int) -> dict[str, int]:
+    """Takes points from one Pool, then from the others in order. Returns what each lost."""
+    lost = {}
+    for stat in dict.fromkeys((first, *fx.STATS)):
+        if taken := -costs.shift(sheet, stat, -points):
+            lost[stat] = taken
+            points -= taken
+    return lost
+
+
+def take(
+    sheet: Sheet, amount: int, kind: Kind, switched: Iterable[str] = ()
+) -> tuple[str, dict[str, int]]:
+    stopped = min(amount, armor_against(sheet, kind, list(switched)))
+    lost = drain(sheet, "might" if kind == "ambient" else kind, amount - stopped)
+    name = {"might": "", "ambient": "ambient "}.get(kind, f"{kind.title()} ")
+    armor = f"Armor stopped {stopped}, " if stopped else ""
+    return f"Took {amount} {name}damage: {armor}lost {costs.said(sheet, lost) or 'nothing'}", lost
+
+
+def make_lasting(sheet: Sheet, id: str, label: str, lost: dict[str, int]) -> None:
+    for pool, points in lost.items():
+        sheet.play.wounds[f"{id}-{pool}"] = Wound(label=label, pool=pool, points=points)
+
+
+def heal_wound(sheet: Sheet, id: str, points: int) -> str:
+    wound = sheet.play.wounds.get(id)
+    if wound is None:
+        raise Refusal("That wound has already healed.")
+    healed = min(points, wound.points)
+    wound.points -= healed
+    if wound.pool in sheet.pools:
+        sheet.pools[wound.pool].lasting -= healed
+        costs.shift(sheet, wound.pool, healed)
+    if not wound.points:
+        del sheet.play.wounds[id]
+    return f"{wound.label} healed by {healed}"
+
+
+def move_track(sheet: Sheet, steps: int) -> str:
+    """Special damage: down the track for positive steps, back up for negative."""
+    play = sheet.play
+    if steps < 0 and not play.special_damage:
+        reason = "Raise the empty Pool above 0 first." if sheet.track else "You are already hale."
+        raise Refusal(reason)
+    play.special_damage = max(0, play.special_damage + min(steps, Track.DEAD - sheet.track))
+    return f"Moved {'down' if steps > 0 else 'up'} the damage track"
+
+
+def settle(before: Sheet, after: Sheet) -> bool:
+    """When a state or boost ends, its Pool points go. Returns whether anything had to change.
+
+    They are the first to have been lost, unless the state must be repaid: then they are taken
+    from what is left, spilling into the other Pools.
+    """
+    ended = [t for t in before.toggles if t.on and t.id not in after.play.states]
+    changed = False
+    for id, pool in after.pools.items():
+        old = before.pools.get(id)
+        lost = old.maximum.value - pool.maximum.value if old else 0
+        spent = after.play.spent.get(id, 0)
+        if lost <= 0 or not spent:
+            continue
+        changed = True
+        if any(toggle.repay for toggle in ended):
+            after.play.spent[id] = min(spent, pool.maximum.value)
+            drain(after, id, spent - after.play.spent[id])
+        else:
+            pool.current = max(0, pool.maximum.value - max(0, spent - lost))
+            costs.shift(after, id, 0)
+    return changed

@@ -1,0 +1,149 @@
+"""Paying, rolling, rerolling, and reading the die."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rules import dice
+from rules.errors import Refusal
+from rules.play import costs, experience, using
+from rules.play.state import RollRecord
+from rules.play.tasks import FACES, Plan, beats, target_number
+from rules.sheet.model import Sheet, Track
+from rules.words import plural
+
+FIRST_SPECIAL = 17
+
+
+@dataclass(slots=True)
+class Outcome:
+    record: RollRecord
+    die: int | None  # None for a routine task, which needs no roll
+    total: int
+    beats: int
+    success: bool | None  # None when the difficulty was not given
+    intrusion: bool
+    effect: str  # "minor" or "major"
+    damage: int | None  # on a hit, with the special roll's bonus
+    damage_with_effect: int | None
+
+    @property
+    def verdict(self) -> str:
+        if self.success is not None:
+            return "Success" if self.success else "Failure"
+        return f"Beats difficulty {self.beats}" if self.beats > 0 else "Beats no difficulty"
+
+    @property
+    def details(self) -> list[str]:
+        said = []
+        if self.damage is not None and self.success is not False:
+            armor = ", ignoring Armor" if self.record.ignores_armor else ""
+            instead = (
+                f", or {self.damage_with_effect} and a {self.effect} effect" if self.effect else ""
+            )
+            said.append(f"{self.damage} damage{armor}{instead}")
+        elif self.effect:
+            said.append(f"a {self.effect} effect")
+        if self.success is False and self.record.damage_on_miss:
+            said.append(f"{self.record.damage_on_miss} damage even so")
+        if self.intrusion:
+            said.append("GM intrusion, for no XP")
+        if self.record.refunded and self.record.paid:
+            said.append("points refunded")
+        return said
+
+    def __str__(self) -> str:
+        shown = "no roll needed" if self.die is None else f"rolled {self.die}"
+        if self.die is not None and self.total != self.die:
+            shown += f" ({self.total} in all)"
+        against = (
+            "" if self.record.difficulty is None else f" at difficulty {self.record.difficulty}"
+        )
+        return "; ".join([f"{shown}, {self.verdict.lower()}{against}", *self.details])
+
+
+def read(record: RollRecord) -> Outcome:
+    """The best die stands. Special results go by its face, before any bonus."""
+    totals = [
+        (die + record.bonus + (record.reroll_bonus if nth else 0), die)
+        for nth, die in enumerate(record.dice)
+    ]
+    total, die = max(totals, default=(0, 0))
+    success = None
+    if record.difficulty is not None:
+        target = target_number(record.difficulty, record.steps)
+        success = total >= target or not target
+    special = max(0, die - FIRST_SPECIAL + 1) if success is not False else 0
+    effect = "" if record.impaired else {3: "minor", 4: "major"}.get(special, "")
+    extra = min(special, 1) if record.impaired else special
+    return Outcome(
+        record=record,
+        die=die or None,
+        total=total,
+        beats=beats(total, record.steps),
+        success=success,
+        intrusion=0 < die <= record.intrusion_range,
+        effect=effect,
+        damage=None if record.damage is None else record.damage + extra,
+        damage_with_effect=record.damage,
+    )
+
+
+def roll(
+    sheet: Sheet,
+    plan: Plan,
+    rng: Random,
+    typed: int | None = None,
+    intrusion_range: int = 1,
+    even_if_routine: bool = False,
+    even_if_hopeless: bool = False,
+) -> str:
+    if plan.chance == 0 and not (even_if_hopeless and not plan.points):
+        raise Refusal("Not even a 20 would do it. Ease the task first; nothing was spent.")
+    routine = plan.target == 0 and typed is None and not even_if_routine
+    faces = [] if routine else [dice.die(FACES, rng, typed)]
+    using.commit(sheet, plan)
+    attack = plan.task.attack
+    sheet.play.roll = record = RollRecord(
+        task=plan.task.key,
+        name=plan.task.name,
+        steps=plan.steps.value,
+        bonus=plan.bonus,
+        difficulty=plan.attempt.difficulty,
+        dice=faces,
+        reroll_bonus=sum(switch.amount for switch in sheet.switch("reroll-bonus")),
+        paid=plan.points,
+        effort=plan.levels,
+        damage=plan.damage.value if plan.damage else None,
+        damage_on_miss=int(bool(attack and attack.area and plan.attempt.damage_effort)),
+        ignores_armor=bool(attack and attack.ignores_armor),
+        impaired=sheet.acts_as >= Track.IMPAIRED,
+        intrusion_range=max(
+            [intrusion_range, *(s.amount for s in sheet.switch("intrusion-range"))]
+        ),
+    )
+    conditions = sheet.play.conditions
+    sheet.play.conditions = {id: held for id, held in conditions.items() if not held.one_roll}
+    _refund_a_twenty(sheet, record)
+    spent = [f"{plural(plan.levels, 'level')} of Effort"] if plan.levels else []
+    spent += [costs.said(sheet, plan.points)] if plan.points else []
+    price = f" ({', '.join(spent)})" if spent else ""
+    return f"{record.name}{price}: {read(record)}"
+
+
+def reroll(sheet: Sheet, payer: Sheet, rng: Random, typed: int | None = None) -> str:
+    record = sheet.play.roll
+    if record is None or not record.dice:
+        raise Refusal("There is no roll to reroll.")
+    face = dice.die(FACES, rng, typed)
+    experience.spend(payer, 1)
+    record.dice.append(face)
+    _refund_a_twenty(sheet, record)
+    return f"{record.name}, rerolled for 1 XP ({face}): {read(record)}"
+
+
+def _refund_a_twenty(sheet: Sheet, record: RollRecord) -> None:
+    if FACES in record.dice and not record.refunded:
+        record.refunded = True
+        for pool, points in record.paid.items():
+            if pool in sheet.pools:
+                costs.shift(sheet, pool, points)

@@ -1,0 +1,179 @@
+"""What changes at the table."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+from zlib import crc32
+
+from pydantic import Field
+
+from rules.build.record import Answers, Label, Record
+from rules.content import effects as fx
+from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment
+
+MOST_ITEMS = 500
+LONGEST_NOTES = 50_000
+WEAPON_DAMAGE = {"light": 2, "medium": 4, "heavy": 6}
+ARMOR_RATING = {"light": 1, "medium": 2, "heavy": 3}
+
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Small = Annotated[int, Field(ge=0, le=999)]
+Prose = Annotated[str, Field(max_length=10_000)]
+ItemKind = Literal["item", "weapon", "armor", "shield", "ammunition", "cypher", "artifact"]
+
+
+class Item(Record):
+    """A thing owned. It carries its own figures, so it outlives its catalog entry."""
+
+    id: str
+    name: Label
+    kind: ItemKind = "item"
+    entry: str = ""
+    text: Prose = ""
+    quantity: Count = 1
+    in_use: bool = True
+    gone: bool = False  # a starting item cannot be deleted, only marked
+    order: int = 0
+    level: Small | None = None
+    weight: fx.Weight | None = None
+    tags: tuple[str, ...] = ()
+    range: fx.Range | None = None
+    damage: Small | None = None
+    armor: Small | None = None
+    speed_cost: Small | None = None
+    only: str = ""
+    depletion: str = ""
+    depleted: bool = False
+    unidentified: bool = False
+    duration: str = ""
+    effects: tuple[fx.Effect, ...] = ()
+
+    @classmethod
+    def of(cls, entry: Entry, id: str, level: int | None = None) -> Item:
+        item = cls(id=id, name=entry.name, entry=entry.key, text=entry.text, level=level)
+        item.effects = entry.effects
+        if isinstance(entry, Equipment):
+            known = entry.category in ("weapon", "armor", "shield", "ammunition")
+            item.kind = entry.category if known else "item"  # type: ignore[assignment]
+            for figure in ("level", "weight", "tags", "range", "damage", "armor", "speed_cost"):
+                setattr(item, figure, getattr(entry, figure))
+            item.only = entry.only
+        elif isinstance(entry, Device):
+            item.text = "\n".join((entry.text, *table_lines(entry.table)))
+        if isinstance(entry, Cypher):
+            item.kind, item.duration, item.tags = "cypher", entry.duration, entry.groups
+        elif isinstance(entry, Artifact):
+            item.kind, item.depletion = "artifact", entry.depletion
+        return item
+
+    @classmethod
+    def typed(cls, id: str, name: str, kind: str) -> Item:
+        """`kind` is an item kind, “heavy armor”, or a class of weapon such as “light bladed”."""
+        weight, _, sort = kind.partition(" ")
+        if not sort:
+            return cls.model_validate({"id": id, "name": name, "kind": kind})
+        figures: dict[str, object] = {"kind": "armor"}
+        if sort != "armor":
+            figures = {
+                "kind": "weapon",
+                "tags": [sort],
+                "range": "long" if sort == "ranged" else None,
+            }
+        return cls.model_validate({"id": id, "name": name, "weight": weight, **figures})
+
+    @property
+    def armor_rating(self) -> int:
+        return ARMOR_RATING.get(self.weight or "", 0) if self.armor is None else self.armor
+
+    @property
+    def armor_cost(self) -> int:
+        own = self.speed_cost
+        return ARMOR_RATING.get(self.weight or "", 0) if own is None else own
+
+
+def table_lines(rows: tuple[tuple[int, str], ...]) -> list[str]:
+    lows = (1, *(highest + 1 for highest, _ in rows))
+    return [
+        f"{low}–{high}: {result}" if low < high else f"{high}: {result}"
+        for low, (high, result) in zip(lows, rows, strict=False)
+    ]
+
+
+class Condition(Record):
+    label: Label
+    duration: str = ""
+    effects: tuple[fx.Effect, ...] = ()
+    one_roll: bool = False
+    level: int = 0
+
+
+class Wound(Record):
+    label: Label
+    pool: str
+    points: Small
+
+
+class ArcProgress(Record):
+    entry: str = ""
+    name: Label
+    goal: Prose = ""
+    reached: list[Literal["opening", "step", "success", "failure", "resolution"]] = []
+
+
+class Notes(Record):
+    text: Annotated[str, Field(max_length=LONGEST_NOTES)] = ""
+    # A text that was overwritten from a stale page waits here until someone has seen it.
+    others: list[str] = []
+
+    @property
+    def version(self) -> str:
+        return str(crc32(self.text.encode()))
+
+    def edit(self, text: str, version: str) -> None:
+        if version != self.version and self.text and self.text != text:
+            self.others.append(self.text)
+        self.text = text
+
+
+class RollRecord(Record):
+    """The latest roll, with all that a reroll needs."""
+
+    task: str
+    name: str
+    steps: int
+    bonus: int = 0
+    difficulty: int | None = None
+    dice: list[int] = []
+    reroll_bonus: int = 0
+    paid: dict[str, int] = {}
+    refunded: bool = False
+    effort: int = 0
+    damage: int | None = None
+    damage_on_miss: int = 0
+    ignores_armor: bool = False
+    impaired: bool = False
+    intrusion_range: int = 1
+    call: str = ""
+    touch: str = ""
+
+
+class PlayState(Record):
+    spent: dict[str, Small] = {}
+    special_damage: int = Field(0, ge=0, le=3)
+    wounds: dict[str, Wound] = {}
+    recoveries_used: Small = 0
+    recovered: Small = 0  # rolled, and not yet shared among the Pools
+    day: int = 1
+    xp: Count = 0
+    money: int = Field(0, ge=-(10**12), le=10**12)
+    items: dict[str, Item] = Field({}, max_length=MOST_ITEMS)
+    states: dict[str, bool] = {}
+    conditions: dict[str, Condition] = {}
+    daily: Answers = {}
+    prepared: dict[str, str] = {}  # a learned spell → the ability whose place it takes
+    companion_damage: dict[str, Small] = {}
+    companion_names: dict[str, Label] = {}
+    arcs: dict[str, ArcProgress] = {}
+    notes: Notes = Field(default_factory=Notes)
+    retired: bool = False
+    roll: RollRecord | None = None

@@ -1,0 +1,220 @@
+"""From what the player wants to try to what it costs and how likely it is."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from rules.build.advancement import MOST_EFFORT
+from rules.content import effects as fx
+from rules.content.cost import parse_cost
+from rules.errors import Refusal
+from rules.numbers import Part, Total
+from rules.play import costs, situations
+from rules.sheet import attacks, easing
+from rules.sheet.model import Ability, Attack, Modifier, Sheet
+from rules.words import capital
+
+TARGET_A_STEP = 3
+FACES = 20
+Levels = Annotated[int, Field(ge=0, le=12)]
+Difficulty = Annotated[int, Field(ge=0, le=15)]
+Points = Annotated[int, Field(ge=0, le=99)]
+
+
+@dataclass(slots=True)
+class Task:
+    key: str
+    name: str
+    stats: tuple[str, ...]  # the usual ones, likeliest first
+    skill: str = ""
+    attack: Attack | None = None
+    ability: Ability | None = None
+    cost: str | None = None
+
+
+class Attempt(BaseModel):
+    """What the player sets in the roll panel."""
+
+    task: str
+    stat: fx.StatName | None = None
+    difficulty: Difficulty | None = None
+    assets: Levels = 0
+    effort: Levels = 0
+    damage_effort: Levels = 0
+    option_effort: Levels = 0
+    free_effort: Levels = 0
+    ease: int = Field(0, ge=-10, le=10)
+    bonus: int = Field(0, ge=-20, le=20)
+    initial_cost: Points = 0
+    extra_points: Points = 0
+    spare: Points = 0
+    retry: bool = False
+    switches: list[str] = []
+
+
+@dataclass(slots=True)
+class Switches:
+    """What may count, if the player says so."""
+
+    own: list[Modifier] = field(default_factory=list)
+    situations: list[Modifier] = field(default_factory=list)
+    other_skills: list[Modifier] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Plan:
+    task: Task
+    attempt: Attempt
+    stat: str
+    steps: Total
+    bonus: int
+    prices: dict[str, Total]
+    points: dict[str, int]
+    damage: Total | None
+    levels: int
+    blocked: str
+    empties: list[str]
+
+    @property
+    def target(self) -> int | None:
+        difficulty = self.attempt.difficulty
+        return None if difficulty is None else target_number(difficulty, self.steps.value)
+
+    @property
+    def chance(self) -> int | None:
+        """In percent."""
+        return None if self.target is None else chance(self.target, self.bonus)
+
+    @property
+    def even_odds(self) -> int:
+        """The highest difficulty that succeeds at least half the time."""
+        return beats(FACES // 2 + 1 + self.bonus, self.steps.value)
+
+
+def target_number(difficulty: int, steps: int) -> int:
+    return TARGET_A_STEP * max(0, difficulty - steps)
+
+
+def chance(target: int, bonus: int) -> int:
+    faces = FACES + 1 - (target - bonus) if target else FACES
+    return max(0, min(FACES, faces)) * 100 // FACES
+
+
+def beats(total: int, steps: int) -> int:
+    """The highest difficulty that a roll meets; below 0 if it fails even the easiest."""
+    return max(0, total) // TARGET_A_STEP + steps
+
+
+def find_task(sheet: Sheet, key: str) -> Task:
+    kind, _, id = key.partition(":")
+    if kind == "stat" and id in fx.STATS:
+        return Task(key, f"{capital(id)} task", (id,))
+    for skill in (*sheet.defenses, *sheet.skills) if kind == "skill" else ():
+        if skill.id == id:
+            return Task(key, skill.name, (skill.stat,), skill=id)
+    for attack in sheet.attacks if kind == "attack" else ():
+        if attack.id == id:
+            source = next((a for a in sheet.abilities if a.name == attack.ability), None)
+            ability = source if attack.cost else None
+            return Task(key, attack.name, attack.stats, "", attack, ability, attack.cost)
+    for ability in sheet.abilities if kind == "ability" else ():
+        if ability.id == id:
+            stats = ability.price.pools or ("intellect",)
+            return Task(key, ability.name, stats, ability.name.lower(), None, ability, ability.cost)
+    raise Refusal("That is no longer on this sheet.")
+
+
+def usual_stat(sheet: Sheet, task: Task) -> str:
+    """Where there is a choice, the stat in which Effort is cheapest."""
+    usable = [stat for stat in task.stats if sheet.pools[stat].current] or task.stats
+    return min(usable, key=lambda stat: costs.price(sheet, stat, 1).value)
+
+
+def modifiers_for(sheet: Sheet, task: Task, stat: str) -> tuple[list[Modifier], Switches]:
+    """What counts by itself, and what is offered as a switch."""
+    if task.attack:
+        reaching = attacks.reaching(task.attack, stat, sheet.modifiers)
+    else:
+        names = easing.targets(task.skill, stat)
+        reaching = [modifier for modifier in sheet.modifiers if easing.reaches(modifier, names)]
+    # An ability's own "when used" effects are already paid for by using it.
+    own_name = task.ability.name if task.ability else None
+    paid = [m for m in reaching if m.when == "used" and m.source == own_name]
+    switches = Switches(own=[m for m in reaching if m.when and m not in paid])
+    if task.attack:
+        switches.situations = situations.for_attack(task.attack.tags)
+    elif task.skill == "speed defense":
+        switches.situations = situations.for_defense()
+    if not task.attack:
+        # Only the player can say where a broad skill overlaps this one (ruling 19).
+        named = {skill.id for skill in sheet.skills} - {task.skill}
+        switches.other_skills = [
+            m for m in sheet.modifiers if not m.on_attacks and m.target in named
+        ]
+    return [modifier for modifier in reaching if not modifier.when] + paid, switches
+
+
+def plan(sheet: Sheet, attempt: Attempt) -> Plan:
+    task = find_task(sheet, attempt.task)
+    stat = attempt.stat or usual_stat(sheet, task)
+    counted, switches = modifiers_for(sheet, task, stat)
+    offered = (*switches.own, *switches.situations, *switches.other_skills)
+    switched = [modifier for modifier in offered if modifier.key in attempt.switches]
+    typed = Modifier(
+        "At the table", "all", False, 0, attempt.ease, attempt.assets, 0, attempt.bonus
+    )
+    counted = [*counted, *switched, typed]
+
+    harmful = task.attack if task.attack and not task.attack.harmless else None
+    damage_effort = attempt.damage_effort if harmful else 0
+    levels = attempt.effort + damage_effort + attempt.option_effort
+    # An ability's free level comes only on top of a paid one.
+    free = attempt.free_effort + (sum(m.free_effort for m in counted) if levels else 0)
+    effort = Total([Part("Effort", attempt.effort), Part("Free Effort", free)])
+    effort = effort.within("Effort limit", high=MOST_EFFORT)
+    prices = _prices(sheet, task, attempt, stat, levels, switched)
+    points = costs.draw(sheet, prices, attempt.spare)
+
+    blocked = costs.why_unpayable(sheet, points)
+    if levels > sheet.effort.value:
+        blocked = f"That is {levels} levels of Effort, and your limit is {sheet.effort.value}."
+    elif attempt.retry and not levels + attempt.free_effort:
+        blocked = "Trying again takes at least one level of Effort."
+    return Plan(
+        task=task,
+        attempt=attempt,
+        stat=stat,
+        steps=Total((*easing.steps(counted, sheet.rules).parts, *effort.parts)),
+        bonus=easing.die_bonus(counted),
+        prices=prices,
+        points=points,
+        damage=_damage(harmful, switched, damage_effort) if harmful else None,
+        levels=levels,
+        blocked=blocked,
+        empties=costs.emptied(sheet, points),
+    )
+
+
+def _prices(
+    sheet: Sheet, task: Task, attempt: Attempt, stat: str, levels: int, switched: list[Modifier]
+) -> dict[str, Total]:
+    owed: dict[str, list[Part]] = {stat: [Part("Initial cost", attempt.initial_cost)]}
+    paying = {modifier.source: modifier.cost for modifier in switched if modifier.cost}
+    if task.cost:
+        paying[task.ability.name if task.ability else task.name] = task.cost
+    for source, text in paying.items():
+        cost = parse_cost(text)
+        extra = attempt.extra_points if text is task.cost and cost.open_ended else 0
+        pool = stat if stat in cost.pools or not cost.pools else cost.pools[0]
+        owed.setdefault(pool, []).append(Part(source, cost.points + extra))
+    return {
+        pool: costs.price(sheet, pool, levels if pool == stat else 0, parts)
+        for pool, parts in owed.items()
+    }
+
+
+def _damage(attack: Attack, switched: list[Modifier], effort: int) -> Total:
+    extra = (Part(modifier.source, modifier.damage) for modifier in switched)
+    boost = Part("Effort", effort * (2 if attack.area else 3))
+    return Total((*attack.damage.parts, *extra, boost)).within("At least 0", low=0)

@@ -1,0 +1,145 @@
+"""Cyphers, artifacts, equipment and money."""
+
+import re
+from random import Random
+
+from rules import dice
+from rules.content.catalog import Catalog
+from rules.content.entries import Artifact, Cypher, Device, Entry, Table
+from rules.errors import Refusal
+from rules.play.state import MOST_ITEMS, Condition, Item
+from rules.sheet.model import Companion, Sheet
+
+DEPLETION = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s+in\s+1?d(\d+)")
+
+
+def find(sheet: Sheet, id: str) -> Item:
+    """The item, ready to be changed. A starting item joins the play state when first touched."""
+    item = next((item for item in sheet.items if item.id == id and not item.gone), None)
+    if item is None:
+        raise Refusal(f"{sheet.name} no longer has that.")
+    return sheet.play.items.setdefault(id, item)
+
+
+def from_entry(entry: Entry, id: str, rng: Random, level: int | None = None) -> Item:
+    if level is None and isinstance(entry, Device):
+        level = dice.roll(entry.level, rng)
+    return Item.of(entry, id, level)
+
+
+def random_entry(catalog: Catalog, kind: str, packs: frozenset[str], rng: Random) -> Entry:
+    """A cypher or artifact of these genres; any artifact, if they have none of their own."""
+    model: type[Device] = Cypher if kind == "cypher" else Artifact
+    return rng.choice(catalog.offered(model, packs) or catalog.all(model))
+
+
+def from_table(catalog: Catalog, table: Table, rng: Random) -> Entry:
+    entry = catalog.find(table.gives, dice.roll_on(table.rows, rng))
+    if entry is None:
+        raise Refusal(f"{table.name} does not give things to carry.")
+    return entry
+
+
+def add(sheet: Sheet, item: Item) -> str:
+    if len(sheet.play.items) >= MOST_ITEMS:
+        raise Refusal(f"A character carries at most {MOST_ITEMS} kinds of thing.")
+    item.order = 1 + max((other.order for other in sheet.items), default=0)
+    if item.kind == "armor" and any(i.kind == "armor" and i.in_use for i in sheet.items):
+        item.in_use = False
+    sheet.play.items[item.id] = item
+    sheet.items.append(item)
+    return f"Gained {title(item)}"
+
+
+def title(item: Item) -> str:
+    level = f" (level {item.level})" if item.level and item.kind in ("cypher", "artifact") else ""
+    return f"{item.name}{level}" + (f" ×{item.quantity}" if item.quantity > 1 else "")
+
+
+def remove(sheet: Sheet, id: str, count: int | None = None) -> Item:
+    """Takes some or all of an item away, and returns what was taken."""
+    item = find(sheet, id)
+    count = item.quantity if count is None else count
+    if count > item.quantity:
+        raise Refusal(f"{sheet.name} has only {item.quantity}.")
+    taken = item.model_copy(update={"quantity": count})
+    if count < item.quantity:
+        item.quantity -= count
+    elif "/" in id:  # a starting item, which the Build would bring back
+        sheet.play.items[id] = Item(id=id, name=item.name, gone=True)
+    else:
+        del sheet.play.items[id]
+    return taken
+
+
+def count(sheet: Sheet, id: str, change: int) -> str:
+    item = find(sheet, id)
+    if item.quantity + change < 0:
+        raise Refusal(f"No {item.name} is left.")
+    item.quantity += change
+    return (
+        f"{item.name}: {item.quantity} left" if change < 0 else f"{item.name}: now {item.quantity}"
+    )
+
+
+def put_to_use(sheet: Sheet, id: str, on: bool) -> str:
+    item = find(sheet, id)
+    if on and item.kind == "armor":
+        for other in sheet.items:
+            if other.kind == "armor" and other.in_use:
+                find(sheet, other.id).in_use = False
+    item.in_use = on
+    verbs = ("Took off", "Put on") if item.kind == "armor" else ("Put away", "Readied")
+    return f"{verbs[on]} {item.name}"
+
+
+def use_cypher(sheet: Sheet, id: str, condition_id: str) -> str:
+    if find(sheet, id).unidentified:
+        raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
+    cypher = remove(sheet, id, 1)
+    if cypher.effects:
+        sheet.play.conditions[condition_id] = Condition(
+            label=cypher.name,
+            duration=cypher.duration,
+            effects=cypher.effects,
+            level=cypher.level or 0,
+        )
+    return f"Used {title(cypher)}"
+
+
+def use_artifact(sheet: Sheet, id: str, rng: Random, typed: int | None = None) -> str:
+    artifact = find(sheet, id)
+    if artifact.depleted:
+        raise Refusal(f"{artifact.name} is depleted.")
+    said = f"Used {artifact.name}"
+    if match := DEPLETION.search(artifact.depletion):
+        face = dice.die(int(match[3]), rng, typed)
+        artifact.depleted = int(match[1]) <= face <= int(match[2] or match[1])
+        said += f": rolled {face} on a d{match[3]}"
+    else:
+        artifact.depleted = artifact.depletion.lower().startswith("automatic")
+    return said + (", and it is depleted" if artifact.depleted else "")
+
+
+def change_money(sheet: Sheet, change: int) -> str:
+    if sheet.money + change < 0:
+        raise Refusal(
+            f"That is {-change:,}, and {sheet.name} has {sheet.money:,} {sheet.currency}."
+        )
+    sheet.play.money += change
+    sheet.money += change
+    return f"{'Gained' if change > 0 else 'Spent'} {abs(change):,} {sheet.currency}"
+
+
+def find_companion(sheet: Sheet, id: str) -> Companion:
+    companion = next((c for c in sheet.companions if c.id == id), None)
+    if companion is None:
+        raise Refusal("That companion is no longer on this sheet.")
+    return companion
+
+
+def hurt_companion(sheet: Sheet, id: str, change: int) -> str:
+    companion = find_companion(sheet, id)
+    health = max(0, min(companion.health, companion.current + change))
+    sheet.play.companion_damage[id] = companion.health - health
+    return f"{companion.name}: health {health} of {companion.health}"

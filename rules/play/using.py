@@ -1,0 +1,80 @@
+"""Using abilities, and the states that they switch."""
+
+from rules.content.cost import parse_cost
+from rules.errors import Refusal
+from rules.play import costs, experience
+from rules.play.tasks import Plan
+from rules.sheet.model import Sheet, Toggle
+
+MOST_PREPARED = 3
+CASTING_TIMES = {"low": "ten minutes", "mid": "an hour", "high": "ten hours"}
+
+
+def commit(sheet: Sheet, plan: Plan) -> None:
+    """Pays for a planned action and starts whatever it starts."""
+    if plan.blocked:
+        raise Refusal(plan.blocked)
+    experience.spend(sheet, parse_cost(plan.task.cost).xp)
+    costs.pay(sheet, plan.points)
+    ability = plan.task.ability
+    if ability and len(ability.states) == 1:
+        switch(sheet, ability.states[0], on=True)
+
+
+def use(sheet: Sheet, plan: Plan, with_recovery: bool = False) -> str:
+    ability, how = plan.task.ability, ""
+    if ability and ability.unprepared and with_recovery:
+        roll = sheet.next_recovery
+        if roll is None or roll.rest == "ten-hours":
+            raise Refusal("Casting it at once takes a recovery roll, and no short one is left.")
+        sheet.play.recoveries_used += 1
+        how = f", giving up the {roll.time} recovery roll"
+    elif ability and ability.unprepared:
+        how = f", taking {casting_time(ability.entry)}"
+    commit(sheet, plan)
+    price = costs.said(sheet, plan.points)
+    return f"Used {plan.task.name}{how}" + (f" for {price}" if price else "")
+
+
+def casting_time(entry: object) -> str:
+    return CASTING_TIMES[getattr(entry, "grade", None) or "low"]
+
+
+def find_toggle(sheet: Sheet, id: str) -> Toggle:
+    toggle = next((toggle for toggle in sheet.toggles if toggle.id == id), None)
+    if toggle is None:
+        raise Refusal("That is no longer on this sheet.")
+    return toggle
+
+
+def switch(sheet: Sheet, id: str, on: bool) -> str:
+    toggle = find_toggle(sheet, id)
+    rivals = [t for t in sheet.toggles if on and t.on and t.group and t.group == toggle.group]
+    for ending in rivals if on else [toggle]:
+        sheet.play.states.pop(ending.id, None)
+    if on:
+        sheet.play.states[id] = True
+    return f"{toggle.name} {'is on' if on else 'ended'}"
+
+
+def prepare(sheet: Sheet, spell: str, instead_of: str) -> str:
+    """A spellbook trades a learned spell for a known ability of the same grade, up to three."""
+    owned = {ability.id: ability for ability in sheet.abilities}
+    if spell not in owned or owned[spell].via not in ("spell", "psionic"):
+        raise Refusal("Only a spell or psionic ability learned with XP can be prepared.")
+    sheet.play.prepared.pop(spell, None)
+    if not instead_of:
+        return f"{owned[spell].name} is no longer prepared"
+    other = owned.get(instead_of)
+    if (
+        other is None
+        or other.via not in ("type", "focus")
+        or instead_of in sheet.play.prepared.values()
+    ):
+        raise Refusal("Choose a type or focus ability that is still prepared.")
+    if casting_time(other.entry) != casting_time(owned[spell].entry):
+        raise Refusal(f"{other.name} and {owned[spell].name} are not of the same tier of power.")
+    if len(sheet.play.prepared) >= MOST_PREPARED:
+        raise Refusal(f"At most {MOST_PREPARED} can be exchanged at a time.")
+    sheet.play.prepared[spell] = instead_of
+    return f"Prepared {owned[spell].name} in place of {other.name}"

@@ -1,0 +1,130 @@
+"""Weapons, fists and attacking abilities."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.build.facts import Origin
+from rules.content import effects as fx
+from rules.content.cost import parse_cost
+from rules.house_rules import HouseRules
+from rules.numbers import Part, Total
+from rules.play.state import WEAPON_DAMAGE, Item
+from rules.sheet import easing
+from rules.sheet.model import Attack, Modifier
+from rules.sheet.situation import Facts
+from rules.words import capital, slug
+
+RANGES: tuple[fx.Range, ...] = get_args(fx.Range)
+UNARMED = Item(
+    id="unarmed", name="Unarmed", kind="weapon", weight="light", tags=("bashing", "unarmed")
+)
+
+
+def attacks(
+    facts: Facts,
+    items: list[Item],
+    practice: list[str],
+    modifiers: list[Modifier],
+    rules: HouseRules,
+) -> list[Attack]:
+    weapons = [item for item in items if item.kind == "weapon" and item.quantity]
+    found = [
+        *(attack for weapon in weapons for attack in _with_weapon(weapon)),
+        *(_strike(strike, origin, when) for strike, origin, when in facts.possible(fx.Strike)),
+        *_with_weapon(UNARMED),
+    ]
+    unique = {attack.id: attack for attack in found}
+    for attack in unique.values():
+        _reshape(attack, facts)
+        _add_own_modifiers(attack, practice)
+        standing = [m for m in reaching(attack, attack.stats[0], modifiers) if not m.when]
+        attack.steps = easing.steps(standing, rules)
+        bonuses = (Part(modifier.source, modifier.damage) for modifier in standing)
+        if not attack.harmless:
+            attack.damage = Total((*attack.damage.parts, *bonuses)).within("At least 0", low=0)
+    return list(unique.values())
+
+
+def reaching(attack: Attack, stat: str, modifiers: list[Modifier]) -> list[Modifier]:
+    """Training in an ability is a skill that bears the ability's name."""
+    names = {"all", stat, attack.name.lower(), attack.ability.lower()}
+    return attack.own + [m for m in modifiers if easing.reaches(m, names, attack.tags)]
+
+
+def _with_weapon(weapon: Item) -> Iterator[Attack]:
+    tags = {"all", "physical", slug(weapon.name), *weapon.tags}
+    if weapon is not UNARMED:
+        tags.add("weapon")
+    damage = WEAPON_DAMAGE[weapon.weight or "light"] if weapon.damage is None else weapon.damage
+
+    def attack(name: str, melee: bool) -> Attack:
+        return Attack(
+            id=slug(name),
+            name=name,
+            tags=frozenset(tags - {"thrown"} | {"melee"} if melee else tags | {"ranged"}),
+            stats=("might", "speed") if melee else ("speed",),
+            range="immediate" if melee else weapon.range or "short",
+            damage=Total([Part(weapon.name, damage)]),
+            own=[],
+            weight=weapon.weight or "",
+            area="explosive" in tags,
+            harmless=not damage,
+        )
+
+    if "ranged" in tags or (weapon.range not in (None, "immediate") and "thrown" not in tags):
+        yield attack(weapon.name, melee=False)
+    else:
+        yield attack(weapon.name, melee=True)
+        if "thrown" in tags:
+            yield attack(f"{weapon.name}, thrown", melee=False)
+
+
+def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
+    cost = None if strike.free else origin.cost
+    melee = strike.range == "immediate" and not strike.area and "ranged" not in strike.tags
+    tags = {"all", slug(strike.strike), "melee" if melee else "ranged", *strike.tags}
+    if origin.gain:
+        tags |= {"ability", origin.gain.entry.id}
+    usual: tuple[str, ...] = ("might", "speed") if melee else ("speed",)
+    stats = (strike.pool,) if strike.pool else parse_cost(cost).pools or usual
+    return Attack(
+        id=slug(strike.strike),
+        name=capital(strike.strike),
+        tags=frozenset(tags),
+        stats=stats,  # type: ignore[arg-type]
+        range=strike.range,
+        damage=Total(
+            [Part(origin.source, strike.damage or WEAPON_DAMAGE.get(strike.weight or "", 0))]
+        ),
+        own=[],
+        weight=strike.weight or "",
+        ability=origin.gain.entry.name if origin.gain else "",
+        cost=cost,
+        ignores_armor=strike.ignores_armor,
+        area=strike.area,
+        harmless=not (strike.damage or strike.weight),
+        text=" ".join(filter(None, (strike.text, when != "used" and when))),
+    )
+
+
+def _reshape(attack: Attack, facts: Facts) -> None:
+    """Abilities that change an attack's weight or range."""
+    for effect, origin in facts.certain(fx.Attack):
+        if not (effect.counts_as or effect.farther):
+            continue
+        if {attack.weight, *attack.tags}.issuperset(effect.attack.split()):
+            if effect.counts_as:
+                gained = WEAPON_DAMAGE[effect.counts_as] - WEAPON_DAMAGE.get(attack.weight, 0)
+                attack.damage = Total((*attack.damage.parts, Part(origin.source, gained)))
+                attack.weight = effect.counts_as
+            farther = RANGES.index(attack.range) + effect.farther
+            attack.range = RANGES[max(0, min(farther, len(RANGES) - 1))]
+    attack.tags |= {attack.weight}
+
+
+def _add_own_modifiers(attack: Attack, practice: list[str]) -> None:
+    if attack.weight == "light":
+        attack.own.append(Modifier("Light weapon", "all", ease=1))
+    practiced = any(attack.tags.issuperset(selector.split()) for selector in practice)
+    if "weapon" in attack.tags and "ability" not in attack.tags and attack.weight and not practiced:
+        attack.own.append(Modifier(f"Not practiced with {attack.weight} weapons", "all", ease=-1))

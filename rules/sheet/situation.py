@@ -1,0 +1,58 @@
+"""Sorts facts into those that hold now and those that depend on the situation."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, cast
+
+from rules.build.facts import Fact, Origin
+from rules.content import effects as fx
+from rules.play.state import Item, PlayState
+from rules.words import slug
+
+F = TypeVar("F", bound=fx.Data)
+
+
+class Situation(NamedTuple):
+    true: set[str]
+
+    @classmethod
+    def of(cls, play: PlayState, items: Iterable[Item] = ()) -> "Situation":
+        used = [item for item in items if item.in_use]
+        armored = any(item.kind == "armor" for item in used)
+        return cls(
+            {
+                "armored" if armored else "unarmored",
+                *(f"wearing:{slug(item.name)}" for item in used),
+                *(f"wearing:{item.weight}-armor" for item in used if item.kind == "armor"),
+                *("wearing:shield" for item in used if item.kind == "shield"),
+                *(f"state:{id}" for id, on in play.states.items() if on),
+            }
+        )
+
+    def left_open(self, origin: Origin) -> str | None:
+        """None if a known condition fails; otherwise what only the player can judge."""
+        open_ = []
+        for when in origin.when:
+            if when in ("armored", "unarmored") or when.startswith(("state:", "wearing:")):
+                if when not in self.true:
+                    return None
+            else:
+                open_.append(when)
+        return ", ".join(open_)
+
+
+class Facts:
+    """Facts by kind, each with what it still depends on."""
+
+    def __init__(self, facts: Iterable[Fact], situation: Situation) -> None:
+        self._by_kind: dict[type, list[tuple[fx.Data, Origin, str]]] = defaultdict(list)
+        for effect, origin in facts:
+            when = situation.left_open(origin) if origin.when else ""
+            if when is not None:
+                self._by_kind[type(effect)].append((effect, origin, when))
+
+    def possible(self, kind: type[F]) -> list[tuple[F, Origin, str]]:
+        return cast(list[tuple[F, Origin, str]], self._by_kind[kind])
+
+    def certain(self, kind: type[F]) -> list[tuple[F, Origin]]:
+        return [(effect, origin) for effect, origin, when in self.possible(kind) if not when]

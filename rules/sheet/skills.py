@@ -1,0 +1,102 @@
+"""Skills, defenses and every modifier to a roll."""
+
+from collections import defaultdict
+
+from rules.content import effects as fx
+from rules.content.catalog import Catalog
+from rules.content.summary import attacks_name
+from rules.house_rules import HouseRules
+from rules.play.state import Item
+from rules.sheet import easing
+from rules.sheet.model import Modifier, Skill
+from rules.sheet.situation import Facts
+from rules.words import RANKS, capital
+
+ALWAYS_SHOWN: dict[str, fx.StatName] = {
+    **{f"{stat} defense": stat for stat in fx.STATS},
+    "initiative": "speed",
+}
+
+
+def modifiers(facts: Facts, items: list[Item]) -> list[Modifier]:
+    found = []
+    for skill, origin, when in facts.possible(fx.Skill):
+        rank = RANKS[skill.rank] if skill.cap is None else 0
+        modifier = Modifier(origin.source, skill.skill.lower(), False, rank, when=when)
+        modifier.stacks, modifier.cap = skill.stacks, skill.cap
+        found.append((modifier, origin))
+    for roll, origin, when in facts.possible(fx.Roll):
+        ease = roll.ease - roll.hinder
+        changes = (0, ease, roll.asset, roll.free_effort, roll.bonus)
+        found.append(
+            (Modifier(origin.source, roll.roll.lower(), False, *changes, when=when), origin)
+        )
+    for attack, origin, when in facts.possible(fx.Attack):
+        rank, ease = RANKS.get(attack.rank or "", 0), attack.ease - attack.hinder
+        changes = (rank, ease, attack.asset, attack.free_effort, 0)
+        modifier = Modifier(origin.source, attack.attack, True, *changes, attack.add, when=when)
+        found.append((modifier, origin))
+    for modifier, origin in found:
+        if modifier.when.startswith("used"):
+            modifier.cost = origin.cost
+    shields = [item.name for item in items if item.kind == "shield" and item.in_use]
+    shield = [Modifier(name, "speed defense", asset=1) for name in shields[:1]]
+    return [modifier for modifier, _ in found] + shield
+
+
+def skills(
+    catalog: Catalog, all_modifiers: list[Modifier], rules: HouseRules
+) -> tuple[list[Skill], list[Skill]]:
+    """The defenses with initiative, and the other skills by name."""
+    by_target: dict[str, list[Modifier]] = defaultdict(list)
+    for modifier in all_modifiers:
+        if not modifier.on_attacks:
+            by_target[modifier.target].append(modifier)
+
+    def skill(name: str, stat: fx.StatName) -> Skill:
+        reaching = [
+            m for target in sorted(easing.targets(name, stat)) for m in by_target.get(target, ())
+        ]
+        standing = [modifier for modifier in reaching if not modifier.when]
+        own = by_target.get(name, [])
+        return Skill(
+            id=name,
+            name=capital(name),
+            stat=stat,
+            rank=easing.training(standing, rules).value,
+            steps=easing.steps(standing, rules),
+            trained=any(modifier.rank and not modifier.when for modifier in own),
+            notes=[_note(m) for m in own if m.when or m.free_effort or m.bonus],
+        )
+
+    named = sorted(by_target.keys() - easing.BROAD_TARGETS - ALWAYS_SHOWN.keys())
+    return (
+        [skill(name, stat) for name, stat in ALWAYS_SHOWN.items()],
+        [skill(name, usual_stat(catalog, name)) for name in named],
+    )
+
+
+def _note(modifier: Modifier) -> str:
+    when = (
+        modifier.when.replace("used", f"with {modifier.source}", 1)
+        if modifier.when[:4] == "used"
+        else modifier.when
+    )
+    return f"{easing.describe(modifier)} {when}".strip()
+
+
+def usual_stat(catalog: Catalog, task: str) -> fx.StatName:
+    """A first guess, by the task's name or any word of it. The player can change it."""
+    for word in (task, *task.split()):
+        if word in catalog.skills:
+            return catalog.skills[word]
+    return next((stat for stat in fx.STATS if stat in task.split()), "intellect")
+
+
+def attack_training(all_modifiers: list[Modifier], rules: HouseRules) -> dict[str, int]:
+    """Ranks in classes of attack, by display name."""
+    classes: dict[str, list[Modifier]] = defaultdict(list)
+    for modifier in all_modifiers:
+        if modifier.on_attacks and modifier.rank and not modifier.when:
+            classes[capital(attacks_name(modifier.target))].append(modifier)
+    return {name: easing.training(found, rules).value for name, found in classes.items()}

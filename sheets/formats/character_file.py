@@ -1,0 +1,89 @@
+"""Our own character file. docs/formats.md describes it."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+from pydantic import Base64Bytes, BaseModel
+
+from rules.build.record import Build
+from rules.content.catalog import Catalog
+from rules.errors import Refusal
+from rules.house_rules import HouseRules
+from rules.numbers import Total
+from rules.play.costs import effort_costs
+from rules.play.state import PlayState
+from rules.sheet.model import Sheet
+from rules.sheet.skills import attack_training
+from sheets import portraits
+from sheets.formats.portable import Portable
+from sheets.forms import validated
+
+FORMAT = 1
+
+
+class CharacterFile(BaseModel):
+    build: Build
+    play: PlayState = PlayState()
+    rules: HouseRules = HouseRules()
+    portrait: Base64Bytes | None = None
+
+
+def write(characters: Iterable[Portable]) -> bytes:
+    lines = (json.dumps(document(one), ensure_ascii=False) + "\n" for one in characters)
+    return "".join(lines).encode()
+
+
+def document(character: Portable) -> dict[str, Any]:
+    # The last roll belongs to the table where it was made.
+    play = character.play.model_dump(mode="json", exclude_defaults=True, exclude={"roll"})
+    build = character.build.model_dump(mode="json", exclude_defaults=True)
+    portrait = {"portrait": b64encode(character.portrait).decode()} if character.portrait else {}
+    return {
+        "format": FORMAT,
+        "name": character.sheet.name,
+        "build": {"edition": character.build.edition, **build},
+        "play": play,
+        "rules": character.rules.model_dump(mode="json", exclude_defaults=True),
+        **portrait,
+        "sheet": sheet_document(character.sheet),
+    }
+
+
+def read(document: dict[str, Any], catalog: Catalog) -> Portable:
+    version = document.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Refusal("This file is from a newer version of Effortless. Update, then try again.")
+    file = validated(CharacterFile, document)
+    portrait = portraits.reencode(BytesIO(file.portrait)) if file.portrait else None
+    return Portable(file.build, file.play, file.rules, catalog, portrait)
+
+
+def _number(total: Total) -> dict[str, Any]:
+    return {"value": total.value, "parts": [part._asdict() for part in total.parts]}
+
+
+def sheet_document(sheet: Sheet) -> dict[str, Any]:
+    ranks = {skill.name: skill.rank for skill in (*sheet.defenses, *sheet.skills) if skill.trained}
+    ranks |= attack_training(sheet.modifiers, sheet.rules)
+    descriptor, type_, focus = sheet.words
+    return {
+        "descriptors": [entry.name for entry in sheet.descriptors]
+        or [descriptor] * bool(descriptor),
+        "type": type_,
+        "focus": focus,
+        "tier": sheet.tier,
+        "effort": _number(sheet.effort),
+        "armor": _number(sheet.armor),
+        "cypher_limit": _number(sheet.cypher_limit),
+        "recovery_bonus": _number(sheet.recovery_bonus),
+        "pools": {pool.id: _number(pool.maximum) for pool in sheet.pools.values()},
+        "edge": {pool.id: _number(pool.edge) for pool in sheet.stats},
+        "effort_costs": {pool.id: effort_costs(sheet, pool.id) for pool in sheet.stats},
+        "skills": [{"name": name, "rank": max(rank, -1)} for name, rank in ranks.items()],
+        "abilities": [{"name": a.name, "source": a.source} for a in sheet.abilities],
+        "cyphers": [{"name": cypher.name, "level": cypher.level} for cypher in sheet.cyphers],
+        "problems": [problem.text for problem in sheet.problems],
+    }

@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.build.record import Build
+from rules.content.catalog import Catalog
+from rules.house_rules import HouseRules
+from rules.play.state import PlayState
+from rules.sheet.derive import derive
+from rules.sheet.model import Sheet
+
+
+@dataclass
+class Portable:
+    """A character apart from any site: what every format is written from and read into."""
+
+    build: Build
+    play: PlayState
+    rules: HouseRules
+    catalog: Catalog
+    portrait: bytes | None = None
+    report: list[str] = field(default_factory=list)  # what an importer wants the user to know
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return derive(self.catalog, self.build, self.play, self.rules)

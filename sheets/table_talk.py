@@ -1,0 +1,78 @@
+"""What passes between a sheet and its party's table."""
+
+from dataclasses import dataclass
+
+from parties.table import MOST_HITS, Answer, Call, Hit, Intrusion, Table
+from rules.errors import Refusal
+from rules.play import rolls
+from rules.play.tasks import TARGET_A_STEP
+from sheets.writes import Seat
+
+
+@dataclass
+class Asked:
+    """A call for a roll, with only what the player may know."""
+
+    id: str
+    task: str
+    name: str
+    attacker: str
+    difficulty: int | None
+    damage: int = 0
+
+
+@dataclass
+class Prompts:
+    intrusions: dict[str, Intrusion]
+    calls: list[Asked]
+    blows: list[Asked]  # failed defenses, whose damage is still to be taken
+    intrusion_range: int
+
+
+def prompts_for(table: Table, character: str) -> Prompts:
+    def asked(id: str, call: Call, damage: int = 0) -> Asked:
+        shown = None if call.hidden else call.difficulty
+        return Asked(id, call.task, call.name, call.attacker, shown, damage)
+
+    calls = table.all_calls().items()
+    return Prompts(
+        intrusions={id: i for id, i in table.intrusions.items() if i.character == character},
+        calls=[asked(id, call) for id, call in calls if character in call.waiting],
+        blows=[asked(id, call, call.damage) for id, call in calls if call.hurts(character)],
+        intrusion_range=table.intrusion_range,
+    )
+
+
+def open_call(seat: Seat, id: str) -> Call:
+    call = seat.write.table.all_calls().get(id)
+    if call is None or seat.character.id not in call.waiting:
+        raise Refusal("The GM is no longer waiting for that roll.")
+    return call
+
+
+def report_roll(seat: Seat, call_id: str = "") -> None:
+    """Tells the table of the seat's latest roll or reroll."""
+    record, table, id = seat.play.roll, seat.write.table, seat.character.id
+    if record is None or seat.write.party is None:
+        return
+    first = not record.touch
+    record.call, record.touch = call_id or record.call, record.touch or seat.write.key
+    outcome = rolls.read(record)
+    if call := table.all_calls().get(record.call):
+        call.waiting = [other for other in call.waiting if other != id]
+        total = outcome.total + TARGET_A_STEP * record.steps
+        call.answers[id] = Answer(die=outcome.die, beats=outcome.beats, total=total)
+    table.free_intrusions = [other for other in table.free_intrusions if other != id]
+    if outcome.intrusion:
+        table.free_intrusions.append(id)
+    # A reroll revises a hit that is still waiting, and never deals one out twice.
+    if table.foes and outcome.damage is not None and (first or record.touch in table.hits):
+        table.hits[record.touch] = Hit(
+            name=f"{seat.sheet.name}: {record.name}",
+            beats=outcome.beats,
+            damage=outcome.damage,
+            plain_damage=record.damage if outcome.effect and record.damage else outcome.damage,
+            damage_on_miss=record.damage_on_miss,
+            ignores_armor=record.ignores_armor,
+        )
+        table.hits = dict(list(table.hits.items())[-MOST_HITS:])

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from sheets.views import files, sheet
+
+urlpatterns = [
+    path("c/<slug:id>/", sheet.sheet, name="sheet"),
+    path("c/<slug:id>/portrait", files.portrait, name="portrait"),
+    path("c/<slug:id>/export/<slug:format>", files.export, name="export"),
+    path("s/<slug:token>/", sheet.shared, name="shared"),
+    path("s/<slug:token>/portrait", files.shared_portrait, name="shared-portrait"),
+]

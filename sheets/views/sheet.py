@@ -1,0 +1,75 @@
+"""The play sheet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.devices import visitor
+from rules.errors import Refusal
+from rules.play import costs, rolls
+from rules.sheet.skills import attack_training
+from sheets import access, history, operations, table_talk
+from sheets.access import Role
+from sheets.loading import catalog_for, sheet_of
+from sheets.models import Character
+from sheets.pages import Done, go, page, submit
+from sheets.views import panels
+
+RECENT = 6
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sheet(request: HttpRequest, id: str) -> HttpResponse:
+    person, done = visitor(request), Done()
+    if request.method == "POST" and person:
+        character, _ = access.to_play(person, id)
+        done = submit(
+            request,
+            person,
+            lambda write: operations.run(write.seat(id), request.POST),
+            character.party_id,
+            id,
+        )
+        if redirect := done.redirect(request):
+            return redirect
+    character, role = access.to_view(person, id)
+    if role.owns and not character.finished and not character.binned:
+        return go(request, reverse("build", args=[id]))
+    return _show(request, character, role, done, reverse("portrait", args=[id]))
+
+
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    portrait = reverse("shared-portrait", args=[token])
+    return _show(request, access.shared(token), Role.LINK_HOLDER, Done(), portrait)
+
+
+def _show(
+    request: HttpRequest, character: Character, role: Role, done: Done, portrait: str
+) -> HttpResponse:
+    sheet = sheet_of(character)
+    plays = role.plays and not character.binned
+    party = character.party if plays and character.party and not character.party.binned else None
+    view = panels.View(request, character, sheet, catalog_for(sheet.rules, character), role, party)
+    view.prompts = table_talk.prompts_for(party.read_table(), character.id) if party else None
+    try:
+        panel = panels.build(view) if plays else None
+    except Refusal as refusal:
+        panel = panels.Panel("gone", {"message": str(refusal)})
+    context = {
+        "view": view,
+        "character": character,
+        "sheet": sheet,
+        "role": role,
+        "plays": plays,
+        "party": party,
+        "portrait": character.portrait_version and f"{portrait}?v={character.portrait_version}",
+        "panel": panel,
+        "done": done,
+        "events": history.of_character(character.id, RECENT) if plays else [],
+        "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
+        "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},
+        "attack_training": attack_training(sheet.modifiers, sheet.rules),
+        "price": costs.price,
+    }
+    return page(request, "sheets/sheet.html", context)

@@ -1,0 +1,198 @@
+"""Every change to a character or a party: one transaction, rows locked, one event a character."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import Person
+from parties.access import is_gm
+from parties.models import Party
+from parties.table import Table
+from rules.build.record import Build
+from rules.errors import Refusal
+from rules.house_rules import HouseRules
+from rules.play import damage
+from rules.play.state import PlayState
+from rules.sheet.derive import derive
+from rules.sheet.model import Sheet, Track
+from sheets import changes
+from sheets.loading import catalog_for, sheet_of
+from sheets.models import Character, Event
+
+
+class NeedsConfirming(Exception):
+    """The write was rolled back, and goes through if it is sent again with `confirmed`."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def dump(record: Build | PlayState | HouseRules | Table) -> str:
+    return record.model_dump_json(exclude_defaults=True)
+
+
+class Seat:
+    """A locked character. Operations change its `build` and `play`, and `say` what they did."""
+
+    def __init__(self, write: Write, character: Character) -> None:
+        self.write, self.character = write, character
+        self.build = Build.model_validate_json(character.build)
+        self.play = PlayState.model_validate_json(character.play)
+        self.rules = character.house_rules
+        self.catalog = catalog_for(self.rules, character)
+        self.said: list[str] = []
+        self.kind = Event.Kind.PLAY
+        self._xp = self.play.xp
+        self._ongoing = self._ongoing_now()
+        self._track: Track | None = None
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """As it was when first looked at, and bound to this seat's `build` and `play`."""
+        sheet = self.derive()
+        self._track = sheet.track
+        return sheet
+
+    def derive(self) -> Sheet:
+        return derive(self.catalog, self.build, self.play, self.rules)
+
+    def say(self, text: str) -> None:
+        self.said.append(text)
+
+    def _ongoing_now(self) -> set[str]:
+        return {*self.play.states, *self.play.conditions}
+
+    def save(self) -> Event | None:
+        character, write = self.character, self.write
+        if self._track is not None and self._ongoing - self._ongoing_now():
+            damage.settle(self.sheet, self.derive())
+        before = {"build": json.loads(character.build), "play": json.loads(character.play)}
+        character.build, character.play = dump(self.build), dump(self.play)
+        after = {"build": json.loads(character.build), "play": json.loads(character.play)}
+        sheet = sheet_of(character)
+        if self._track is not None and sheet.track != self._track:
+            if sheet.track is Track.DEAD and not write.confirmed:
+                raise NeedsConfirming(f"This kills {sheet.name}.")
+            self.say(f"Now {sheet.track.label.lower()}")
+        character.name, character.sentence, character.tier = sheet.name, sheet.sentence, sheet.tier
+        character.version += 1
+        character.save()
+        if not self.said:
+            return None
+        changed = changes.between(before, after)
+        return Event(
+            character=character,
+            by="" if character.owner_id == write.actor.pk else write.actor_name,
+            who=sheet.name,
+            kind=self.kind,
+            text=". ".join(text.rstrip(".") for text in self.said),
+            changes=json.dumps(changed) if changed and write.undoable else "",
+            xp=self.play.xp - self._xp,
+        )
+
+
+class Write:
+    def __init__(self, actor: Person, key: str, party: Party | None, confirmed: bool) -> None:
+        self.actor, self.key, self.party, self.confirmed = actor, key, party, confirmed
+        self.rng = SystemRandom()
+        self.seats: dict[str, Seat] = {}
+        self.events: list[Event] = []
+        self.undoable = True
+        self.goto = ""
+
+    @cached_property
+    def table(self) -> Table:
+        return self.party.read_table() if self.party else Table()
+
+    @cached_property
+    def by_gm(self) -> bool:
+        return is_gm(self.actor, self.party and self.party.id)
+
+    @cached_property
+    def actor_name(self) -> str:
+        if self.by_gm or self.party is None:
+            return "GM"
+        own = self.party.members.filter(owner=self.actor).values_list("name", flat=True)
+        return own.first() or "A player"
+
+    def seat(self, id: str, joining: bool = False) -> Seat:
+        """Locks a character of this write's party. The party's own lock keeps the order safe."""
+        if id not in self.seats:
+            party_id = None if joining or self.party is None else self.party.id
+            rows = Character.objects.select_for_update().filter(id=id, party_id=party_id)
+            character = next(iter(rows), None)
+            if character is None:
+                raise Refusal("That character is no longer where it was. Reload the page.")
+            character.party = None if joining else self.party
+            self.seats[id] = Seat(self, character)
+        return self.seats[id]
+
+    def create(self, build: Build, play: PlayState, rules: HouseRules, said: str) -> Seat:
+        character = Character(owner=self.actor, party=self.party, rules=dump(rules))
+        character.build, character.play = dump(build), dump(play)
+        self.seats[character.id] = seat = Seat(self, character)
+        self.undoable = False
+        seat.kind = Event.Kind.BUILD
+        seat.say(said)
+        return seat
+
+    def say(self, text: str, secret: bool = False) -> None:
+        """An event of the party as a whole."""
+        kind = Event.Kind.GM if secret else Event.Kind.PLAY
+        self.events.append(Event(kind=kind, by=self.actor_name, text=text))
+
+    def refresh_members(self) -> None:
+        """Tells every member's open sheet that something has changed."""
+        others = Character.objects.filter(party=self.party).exclude(id__in=self.seats)
+        others.update(version=F("version") + 1)
+
+    def _save(self) -> None:
+        saved = (seat.save() for seat in self.seats.values())
+        self.events = [*filter(None, saved), *self.events]
+        if self.party:
+            if "table" in vars(self):
+                self.party.table = dump(self.table)
+            self.party.version += 1
+            self.party.save()
+        for event in self.events:
+            event.key, event.party, event.actor = self.key, self.party, self.actor
+            event.goto = self.goto
+        Event.objects.bulk_create(self.events)
+
+
+class AlreadyApplied(Exception):
+    """The same touch has come again."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self.events = events
+
+
+@contextmanager
+def writing(
+    actor: Person,
+    key: str = "",
+    party_id: str | None = None,
+    character_id: str | None = None,
+    confirmed: bool = False,
+) -> Iterator[Write]:
+    with transaction.atomic():
+        party = Party.objects.select_for_update().get(id=party_id) if party_id else None
+        write = Write(actor, key or secrets.token_hex(16), party, confirmed)
+        if character_id:
+            write.seat(character_id)
+        elif party is None:
+            Person.objects.select_for_update().get(pk=actor.pk)
+        # Looked up under a lock, so that two copies of a request cannot both pass.
+        if key and (earlier := list(Event.objects.filter(key=key).order_by("id"))):
+            raise AlreadyApplied(earlier)
+        yield write
+        write._save()

@@ -1,0 +1,42 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from srd_data.loading import built_in, load_packs
+from tests.helpers import Visitor, catalog
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        load_packs()
+        built_in()  # cached from here on, so it outlives tests that empty the database
+
+
+@pytest.fixture(name="catalog", scope="session")
+def catalog_fixture():
+    return catalog()
+
+
+@pytest.fixture
+def owner(db):
+    return Visitor()
+
+
+@pytest.fixture
+def stranger(db):
+    return Visitor()
+
+
+@pytest.fixture
+def gm(db):
+    return Visitor()

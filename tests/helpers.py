@@ -1,0 +1,120 @@
+"""Characters and visitors for tests."""
+
+from functools import cache
+from random import Random
+
+from django.test import Client
+
+from accounts.devices import COOKIE, hashed
+from accounts.models import Device, Person, new_token
+from parties.models import Party
+from rules.build.record import Addition, Build, advances_for
+from rules.content.catalog import Catalog
+from rules.generate import generate
+from rules.house_rules import HouseRules
+from rules.play.state import PlayState
+from rules.sheet.derive import derive
+from sheets.loading import sheet_of
+from sheets.models import Character
+from sheets.writes import dump, writing
+from srd_data.reader import read_packs
+
+
+@cache
+def catalog():
+    return Catalog(*read_packs())
+
+
+def build_of(descriptor="", type="", focus="", tier=1, answers=None, effects=()):
+    """Only what is named is chosen. `effects` come as one hand-made addition."""
+    blanks = {"descriptor": descriptor, "type": type, "focus": focus}
+    chosen = {slot: [id] for slot, id in blanks.items() if id} | (answers or {})
+    additions = {"test": Addition(label="Test", effects=effects)} if effects else {}
+    return Build(answers=chosen, advances=advances_for(tier), additions=additions)
+
+
+def sheet_with(*effects, play=None, rules=None, **build):
+    return derive(
+        catalog(),
+        build_of(effects=effects, **build),
+        PlayState.model_validate(play or {}),
+        HouseRules(**rules or {}),
+    )
+
+
+def plain(*effects, might=10, speed=10, intellect=10, **more):
+    """No type or focus: three Pools, Effort 1, Edge 0, practiced with every weapon."""
+    pools = {"might": might, "speed": speed, "intellect": intellect}
+    basics = [{"stat": f"pool.{stat}", "add": points} for stat, points in pools.items()]
+    return sheet_with(*basics, {"practice": ["all"]}, *effects, **more)
+
+
+def again(sheet):
+    """The sheet after an operation has changed its build or play state."""
+    return derive(catalog(), sheet.build, sheet.play, sheet.rules)
+
+
+def has(*abilities):
+    return [{"grant": "ability", "id": id} for id in abilities]
+
+
+def random_build(seed=0, tier=1, *given, packs=()):
+    rules = HouseRules(packs=packs, start_tier=tier)
+    entries = [catalog().find(*key.split(":")) for key in given]
+    return generate(catalog(), rules, Random(seed), *entries), rules
+
+
+def ray():
+    """The reference document's Warrior: Pools 17/13/8, Edge 1/1/0."""
+    picks = "tier-1.type-abilities"
+    return build_of(
+        "strong",
+        "warrior",
+        "masters-weaponry",
+        answers={
+            "name": ["Ray"],
+            "start/pool": ["might"] * 3 + ["speed"] * 3,
+            "type.warrior/edge": ["might"],
+            "type.warrior/weapon-4": ["combat-knife", "heavy-handgun"],
+            "start/cypher-0": ["stim", "detonation"],
+            picks: ["combat-prowess", "improved-edge", "physical-skills", "trained-without-armor"],
+            f"{picks}/combat-prowess/a": ["melee"],
+            f"{picks}/improved-edge/e": ["speed"],
+            f"{picks}/physical-skills/s": ["running", "swimming"],
+            "focus.masters-weaponry/tier-1/weapon-master/w": ["combat-knife"],
+        },
+    )
+
+
+class Visitor(Client):
+    """A browser that already has a guest's cookie."""
+
+    def __init__(self):
+        super().__init__(headers={"host": "localhost"})
+        self.person, token = Person.objects.create_user(new_token()), new_token()
+        Device.objects.create(token_hash=hashed(token), person=self.person)
+        self.cookies[COOKIE] = token
+
+    def character(self, build=None, party=None, rules=None, **play):
+        with writing(self.person, party_id=party and party.id) as write:
+            state = PlayState.model_validate(play)
+            seat = write.create(build or ray(), state, rules or HouseRules(), "Made")
+            seat.character.finished = True
+        return seat.character
+
+    def party(self, **rules):
+        party = Party.objects.create(name="The Lantern Company", rules=dump(HouseRules(**rules)))
+        party.gms.add(self.person)
+        return party
+
+    def do(self, subject, op, status=200, **fields):
+        """Posts an operation to a character, party or address, as htmx would."""
+        url = subject if isinstance(subject, str) else subject.get_absolute_url()
+        response = self.post(url, {"op": op, **fields}, headers={"hx-request": "true"})
+        assert status in (None, response.status_code), response.text[:600]
+        return response
+
+
+def now(character):
+    """The stored character's sheet."""
+    return sheet_of(Character.objects.get(id=character.id))
