@@ -19,6 +19,7 @@ class Config(BaseSettings):
     https: bool = False
     workers: int = Field(2, ge=1)
     debug: bool = False
+    notice: str = ""
 
     def lasting_secret_key(self) -> str:
         """The host's key, or one made on first start and kept in the data directory."""

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from sheets.views import files, sheet
+from sheets.views import files, printing, sheet
 
 urlpatterns = [
     path("c/<slug:id>/", sheet.sheet, name="sheet"),
     path("c/<slug:id>/portrait", files.portrait, name="portrait"),
     path("c/<slug:id>/export/<slug:format>", files.export, name="export"),
+    path("c/<slug:id>/sheet.pdf", printing.pdf, name="pdf"),
+    path("c/<slug:id>/print", printing.print_page, name="print"),
+    path("blank.pdf", printing.blank_pdf, name="blank-pdf"),
     path("s/<slug:token>/", sheet.shared, name="shared"),
     path("s/<slug:token>/portrait", files.shared_portrait, name="shared-portrait"),
 ]

@@ -12,6 +12,7 @@ from sheets.formats import character_file
 from sheets.formats.portable import Portable
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character
+from sheets.pdf.options import Options
 
 
 class Format(NamedTuple):
@@ -21,8 +22,15 @@ class Format(NamedTuple):
     write: Callable[[Iterable[Portable]], bytes]
 
 
+def _pdf(characters: Iterable[Portable]) -> bytes:
+    from sheets.pdf import document  # slow to load, and most commands never print
+
+    return document.write(characters, Options())
+
+
 FORMATS = {
     "json": Format("Character file", ".json", "application/json", character_file.write),
+    "pdf": Format("PDF", ".pdf", "application/pdf", _pdf),
 }
 
 

@@ -1,0 +1,45 @@
+#import "theme.typ": *
+#import "layouts.typ"
+#import "cards.typ": cards
+#import "roster.typ": roster
+
+#let data = json(bytes(sys.inputs.data))
+#let size = if data.layout == "large" { 16pt } else { 10pt }
+
+#let foot(name) = {
+  set text(size: 6.5pt, fill: soft)
+  grid(
+    columns: (3fr, 1fr),
+    column-gutter: 2em,
+    data.notice,
+    align(right, text(size: 8pt, if type(name) == str and name.len() < 60 { name + " · " }) + text(size: 8pt, context here().page())),
+  )
+}
+
+#set document(title: data.title)
+#set page(
+  paper: if data.paper == "a4" { "a4" } else { "us-letter" },
+  // A host's notice gets the lines that it needs.
+  margin: (x: 36pt, top: 36pt, bottom: 30pt + 7pt * calc.ceil(data.notice.len() / 115)),
+  footer-descent: 9pt,
+)
+#set text(font: "Libertinus Serif", size: size, fill: ink, lang: "en")
+#set par(leading: 0.48em, spacing: 0.7em, linebreaks: "simple")
+#set columns(gutter: layouts.gutter)
+#show heading: it => block(it.body)
+#show heading: set text(size: 1em)
+#show heading.where(level: 1): set text(size: 1em / 1.4, weight: "regular")
+#show heading.where(level: 2): set text(size: 1.12em / 1.2, features: ("smcp",), tracking: 0.04em)
+
+#if data.roster {
+  page(footer: foot(data.title), roster(data.title, data.sheets, data.warning, size))
+}
+#for c in data.sheets {
+  set page(footer: foot(c.name))
+  pagebreak(weak: true)
+  if data.layout == "cards" {
+    page(flipped: true, margin: (top: 44pt, bottom: 46pt), cards(c))
+  } else {
+    dictionary(layouts).at(data.layout)(c, data.reminders)
+  }
+}

@@ -1,0 +1,52 @@
+// The party at a glance, for the GM.
+#import "theme.typ": *
+#import "vitals.typ": sentence
+
+#let pool(p) = {
+  if p.current != p.maximum { p.current + " / " }
+  strong-text(size: 1.3em, fill: color-of(p.id), p.maximum)
+  "\n" + aside("Edge " + p.edge)
+}
+
+#let details(c) = {
+  let named(name, things) = if things != () { caption(size: 1em, name) + " " + things.join(", ") }
+  let skills(word) = c.skills.filter(s => s.steps.starts-with(word)).map(s => s.name + s.steps.trim(word))
+  let lines = (
+    named("Eased", skills("eased")),
+    named("Hindered", skills("hindered")),
+    named("Cyphers", c.cyphers.map(one => one.name + " " + one.level)),
+  )
+  text(size: 0.88em, lines.filter(line => line != none).join(h(0.6em) + " "))
+}
+
+#let members(sheets, detailed) = table(
+  columns: (1fr,) + (5.2em,) * 3 + (3.4em,) * 3,
+  align: (x, _) => horizon + if x == 0 { left } else { center },
+  stroke: none,
+  inset: (x: 0pt, y: 0.5em),
+  table.header(
+    caption("Character"),
+    ..colors.keys().map(id => text(fill: color-of(id), emblem(id) + " " + caption(fill: color-of(id), id))),
+    ..("Tier", "Effort", "Armor").map(caption),
+  ),
+  ..sheets
+    .map(c => (
+      table.hline(stroke: rule),
+      strong-text(size: 1.25em, c.name) + if detailed { "\n" } else { " " } + sentence(c),
+      c.pools.map(pool),
+      (c.tier, c.effort, c.armor).map(strong-text.with(size: 1.3em)),
+      if detailed { table.cell(colspan: 7, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else { () },
+    ))
+    .flatten(),
+)
+
+// A large party gets smaller type, and then only its figures, to stay on one page.
+#let roster(title, sheets, said, size) = {
+  text(size: if title.len() > 40 { 1.6em } else { 2.6em }, heading(level: 1, title))
+  warning(said)
+  v(1em)
+  layout(space => {
+    let body = members(sheets, sheets.len() <= 10)
+    text(size: fitting-size(body, (1.1 * size, size, 0.9 * size, 0.8 * size, 0.7 * size), space.width, space.height - 70pt), body)
+  })
+}
