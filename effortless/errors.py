@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from rules.errors import Refusal
-from sheets.pages import is_htmx
+from sheets.pages import is_htmx, page
 from sheets.writes import NeedsConfirming
 
 
@@ -14,9 +13,7 @@ def _error(
     request: HttpRequest, status: int, title: str, message: str, **more: object
 ) -> HttpResponse:
     template = "effortless/alert.html" if is_htmx(request) else "effortless/error.html"
-    response = render(
-        request, template, {"title": title, "message": message, **more}, status=status
-    )
+    response = page(request, template, {"title": title, "message": message, **more}, status=status)
     response["Effortless-Alert"] = "1"
     return response
 

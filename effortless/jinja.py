@@ -1,38 +1,37 @@
 """What every template can call."""
 
-import secrets
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
-from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.urls import reverse
 from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
-from markupsafe import Markup
 
 from rules import words
 from rules.content import summary
-from sheets.pages import is_htmx
+from rules.play.state import table_lines
+from sheets.pages import form_tokens, is_htmx
 
 
+@lru_cache(maxsize=8192)
 def url(name: str, *args: object, **query: object) -> str:
     return reverse(name, args=args, query=query or None)
 
 
 def query(**parameters: object) -> str:
-    return "?" + urlencode(parameters)
+    return "?" + fields(**parameters)
 
 
-def form_tokens(request: HttpRequest) -> Markup:
-    """The CSRF token, and a key that makes a form sent twice apply once."""
-    if "FORM_TOKENS" not in request.META:
-        request.META["FORM_TOKENS"] = Markup(
-            '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-            '<input type="hidden" name="key" value="{}">'
-        ).format(get_token(request), secrets.token_urlsafe(9))
-    tokens: Markup = request.META["FORM_TOKENS"]
-    return tokens
+@lru_cache(maxsize=8192)
+def fields(**parameters: object) -> str:
+    return urlencode(parameters, safe=":/")
+
+
+def pairs(things: Iterable[Any], value: str = "", label: str = "") -> list[tuple[Any, Any]]:
+    """Options for a select: two attributes of each thing, or the thing as both."""
+    return [(getattr(thing, value, thing), getattr(thing, label, thing)) for thing in things]
 
 
 def environment(**options: Any) -> Environment:
@@ -43,6 +42,10 @@ def environment(**options: Any) -> Environment:
     env.globals.update(
         url=url,
         query=query,
+        fields=fields,
+        config=settings.CONFIG,
+        gist=summary.gist,
+        table_lines=table_lines,
         static=settings.STATIC_URL,
         form_tokens=form_tokens,
         is_htmx=is_htmx,
@@ -58,5 +61,5 @@ def environment(**options: Any) -> Environment:
         words.slug,
     ):
         env.filters[word.__name__] = word
-    env.filters["article"] = words.article
+    env.filters.update(article=words.article, pairs=pairs)
     return env

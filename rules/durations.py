@@ -4,9 +4,23 @@ import math
 import re
 from functools import lru_cache
 
+from rules.words import plural
+
 UNITS = {"action": 0.1, "round": 0.1, "minute": 1, "hour": 60, "day": 1440, "week": 10080}
 SPELLED = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "five": 5, "ten": 10, "thirty": 30}
 SPAN = re.compile(rf"(?:up to |about )?(\d+|{'|'.join(SPELLED)}) ({'|'.join(UNITS)})s?")
+
+
+def at_level(duration: str, level: int) -> str:
+    """“ten minutes per level” at level 3 is “30 minutes”."""
+    match = re.fullmatch(f"{SPAN.pattern} per level", duration)
+    if match is None or not level:
+        return duration
+    return plural(_count(match[1]) * level, match[2])
+
+
+def _count(word: str) -> int:
+    return SPELLED.get(word) or int(word)
 
 
 @lru_cache(maxsize=512)
@@ -15,4 +29,4 @@ def minutes(duration: str) -> float:
     match = SPAN.fullmatch(duration.lower().replace("half an hour", "30 minutes"))
     if match is None:
         return math.inf
-    return (SPELLED.get(match[1]) or int(match[1])) * UNITS[match[2]]
+    return _count(match[1]) * UNITS[match[2]]

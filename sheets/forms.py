@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, get_origin, get_type_hints
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from pydantic import BaseModel, ValidationError, create_model
 
 from rules.errors import Refusal
@@ -28,6 +28,14 @@ COMPLAINTS = {
 def clean(text: str) -> str:
     # PostgreSQL cannot store NUL, and browsers send line breaks as CR LF.
     return text.replace("\0", "").replace("\r\n", "\n").strip()
+
+
+def submitted(request: HttpRequest) -> QueryDict:
+    """The posted form. A button may carry more fields in its value, under the name `do`."""
+    data = request.POST.copy()
+    for name, values in QueryDict(request.POST.get("do", "")).lists():
+        data.setlist(name, values)
+    return data
 
 
 def parse(model: type[Model], data: QueryDict) -> Model:

@@ -1,7 +1,7 @@
 """Reading events."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -23,6 +23,10 @@ class Line(NamedTuple):
     undone: bool
     at: datetime
     reversible: bool
+
+    @property
+    def day(self) -> date:
+        return self.at.date()
 
 
 def _lines(events: QuerySet[Event], count: int, before: int | None) -> list[Line]:

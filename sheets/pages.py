@@ -1,17 +1,26 @@
 """How a page takes a form: do the operation, then show the address that it was posted to."""
 
 import hashlib
+import secrets
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRedirect
+from markupsafe import Markup
 
 from accounts.models import Person
 from sheets.models import Event
 from sheets.writes import AlreadyApplied, Write, writing
+
+TOKEN_FIELDS = Markup(
+    '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+    '<input type="hidden" name="key" value="{}">'
+)
 
 
 class Goto(NamedTuple):
@@ -44,8 +53,19 @@ def go(request: HttpRequest, url: str) -> HttpResponse:
     )
 
 
-def page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, template, context)
+_tokens: ContextVar[Markup] = ContextVar("tokens")
+
+
+def form_tokens() -> Markup:
+    """For each form of the page being drawn: the CSRF token, and a key to apply it only once."""
+    return _tokens.get()
+
+
+def page(
+    request: HttpRequest, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    _tokens.set(TOKEN_FIELDS.format(get_token(request), secrets.token_urlsafe(9)))
+    return render(request, template, {"done": None, "panel": None, **context}, status=status)
 
 
 def touch_key(request: HttpRequest, actor: Person) -> str:
@@ -54,6 +74,17 @@ def touch_key(request: HttpRequest, actor: Person) -> str:
         return ""
     sent = repr((actor.pk, request.path, sorted(request.POST.lists())))
     return hashlib.sha256(sent.encode()).hexdigest()[:32]
+
+
+def submit_and_go(
+    request: HttpRequest,
+    actor: Person,
+    operation: Callable[[Write], object],
+    party_id: str | None = None,
+) -> HttpResponse:
+    """For a form whose every operation leads to another page."""
+    done = submit(request, actor, operation, party_id)
+    return go(request, done.goto.url if done.goto else "/")
 
 
 def submit(

@@ -86,7 +86,7 @@ def slot_for(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Slot:
     return Slot(
         id=f"{origin.path}/{choose.choose}",
         label=choose.label,
-        step=origin.step,
+        step="gear" if choose.among == "weapons" and origin.tier == 1 else origin.step,
         values=branches.keys if branches else known,
         option=option,
         count=choose.points or choose.count,

@@ -24,7 +24,7 @@ def replay(
     """With a chooser, open slots are filled as they come up, and the Build keeps the answers."""
     walk = Walk(catalog, build, rules, effects.apply, {} if daily is None else daily, chooser)
     type_ = _blank(walk, Type, "type", "Type")
-    flavor = _blank(walk, Flavor, "flavor", "Flavor", step="type", need="optional")
+    flavor = _blank(walk, Flavor, "flavor", "Flavor", step="abilities", need="optional")
     focus = _blank(walk, Focus, "focus", "Focus")
     descriptors = [_blank(walk, Descriptor, "descriptor", "Descriptor")]
     if customize.optional_rule(walk, rules.two_descriptors, "descriptor-2", "A second descriptor"):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TypeVar, cast
 
 from rules.content.effects import Grant, Offer, StatName, nested
-from rules.content.entries import Entry, Flavor, Focus, Pack, Role, Table, Type
+from rules.content.entries import Ability, Entry, Flavor, Focus, Pack, Role, Table, Type
 from rules.house_rules import CORE
 from rules.words import slug
 
@@ -69,6 +69,10 @@ class Catalog:
             for key, tier in dict(reversed(list(references(entry)))).items():
                 found[key].append((entry, tier))
         return dict(found)
+
+    @cached_property
+    def categories(self) -> list[str]:
+        return sorted({name for ability in self.all(Ability) for name in ability.categories})
 
     def currency(self, packs: Iterable[str]) -> str:
         return next(self.packs[id].currency for id in (*packs, CORE) if id in self.packs)

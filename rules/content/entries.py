@@ -25,6 +25,7 @@ Style = Literal["fight", "magic", "mind", "stealth", "social", "tech", "explore"
 Grade = Literal["low", "mid", "high"]
 Level = Annotated[str, Field(pattern=r"^(\d+|\d+d\d+([+-]\d+)?)$")]
 Row = tuple[int, str]  # the highest roll that lands on the row, and its result
+HEALTH_A_LEVEL = 3
 SixTiers = Field(min_length=6, max_length=6)
 
 
@@ -217,6 +218,14 @@ class Creature(Entry):
     movement: str = ""
     modifications: str = ""
     combat: str = ""
+
+    @property
+    def full_health(self) -> int:
+        return self.health or HEALTH_A_LEVEL * self.level
+
+    @property
+    def usual_damage(self) -> int:
+        return self.level if self.damage is None else self.damage
 
     def passages(self) -> Iterator[str]:
         yield from (self.movement, self.modifications, self.combat)

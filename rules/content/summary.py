@@ -2,9 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
+from rules.content.entries import (
+    Artifact,
+    Creature,
+    Descriptor,
+    Device,
+    Entry,
+    Equipment,
+    Flavor,
+    Focus,
+    Role,
+    Type,
+)
+from rules.play.state import Item
 from rules.words import capital, eased, listing, plural, signed
 
 NUMBER_NAMES = {
@@ -52,6 +66,43 @@ def summarize(effects: Iterable[fx.Effect], catalog: Catalog) -> list[str]:
     numbers = [phrase for phrase in phrases if phrase[0] in "+−"]
     trained = [f"{rank}: {', '.join(names)}" for rank, names in skills.items()]
     return [*numbers, *trained, *(phrase for phrase in phrases if phrase not in numbers)]
+
+
+@lru_cache(maxsize=8192)
+def _gist(key: str, catalog: Catalog) -> tuple[str, ...]:
+    entry = catalog.find(*key.split(":", 1))
+    return tuple(_facts(entry, catalog)) if entry else ()
+
+
+def gist(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
+    """What an entry gives, in numbers, for the top of its card."""
+    return _gist(entry.key, catalog)
+
+
+def _facts(entry: Entry, catalog: Catalog) -> Iterable[str]:
+    match entry:
+        case Type():
+            yield from (f"{pool_name(stat)} {points}" for stat, points in entry.pools.items())
+            yield from summarize((e for e in entry.effects if not isinstance(e, fx.Gear)), catalog)
+        case Focus():
+            yield from summarize(entry.tier_effects[0] + entry.effects, catalog)
+        case Flavor():
+            grants = (fx.Grant(grant="ability", id=id) for id in entry.tiers[0])
+            yield from summarize(grants, catalog)
+        case Equipment():
+            yield from Item.of(entry, "").figures
+            yield from filter(None, (entry.price, entry.cost))
+        case Device():
+            yield f"level {entry.level}"
+            yield from (f"depletion {entry.depletion}",) if isinstance(entry, Artifact) else ()
+        case Creature():
+            yield from (f"level {entry.level}", f"health {entry.full_health}")
+            yield from (f"damage {entry.usual_damage}", f"Armor {entry.armor}")
+        case Descriptor():
+            yield from summarize(entry.effects, catalog)
+        case Role():
+            parts = (("type", entry.type), ("flavor", entry.flavor), ("focus", entry.foci[0]))
+            yield from (found.name for part in parts if (found := catalog.find(*part)))
 
 
 def gear_name(gear: fx.Gear) -> str:
@@ -120,7 +171,7 @@ def _stat(effect: fx.Stat) -> str:
 def _changes(effect: fx.Roll | fx.Attack) -> str:
     changes = [
         eased(effect.ease - effect.hinder),
-        plural(effect.asset, "asset") if effect.asset else "",
+        plural(effect.asset, "asset") if effect.asset > 0 else "",
         "free Effort" if effect.free_effort else "",
     ]
     if isinstance(effect, fx.Attack):

@@ -82,6 +82,23 @@ class Item(Record):
         return cls.model_validate({"id": id, "name": name, "weight": weight, **figures})
 
     @property
+    def weapon_damage(self) -> int:
+        return WEAPON_DAMAGE[self.weight or "light"] if self.damage is None else self.damage
+
+    @property
+    def figures(self) -> list[str]:
+        """Its numbers in a few words each."""
+        if self.kind == "weapon":
+            reach = [f"{self.range} range"] if self.range else []
+            return [self.weight or "weapon", f"{self.weapon_damage} damage", *reach]
+        if self.kind == "armor":
+            only = f" against {self.only}" if self.only else ""
+            return [f"Armor {self.armor_rating}{only}", f"Speed Effort +{self.armor_cost}"]
+        if self.kind == "shield":
+            return ["asset to Speed defense"]
+        return [f"level {self.level}"] if self.level else []
+
+    @property
     def armor_rating(self) -> int:
         return ARMOR_RATING.get(self.weight or "", 0) if self.armor is None else self.armor
 

@@ -6,10 +6,12 @@ from random import Random
 from rules import dice
 from rules.content.catalog import Catalog
 from rules.content.entries import Artifact, Cypher, Device, Entry, Table
+from rules.durations import at_level
 from rules.errors import Refusal
 from rules.play.state import MOST_ITEMS, Condition, Item
 from rules.sheet.model import Companion, Sheet
 
+ONE_ROLL = re.compile(r"\b(next|one) (task|action|roll|attack)\b")
 DEPLETION = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s+in\s+1?d(\d+)")
 
 
@@ -100,9 +102,10 @@ def use_cypher(sheet: Sheet, id: str, condition_id: str) -> str:
     if cypher.effects:
         sheet.play.conditions[condition_id] = Condition(
             label=cypher.name,
-            duration=cypher.duration,
+            duration=at_level(cypher.duration, cypher.level or 0),
             effects=cypher.effects,
             level=cypher.level or 0,
+            one_roll=bool(ONE_ROLL.search(cypher.duration)),
         )
     return f"Used {title(cypher)}"
 

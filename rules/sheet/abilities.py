@@ -3,6 +3,7 @@
 from rules.build.choices import tasks_slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
+from rules.content.entries import HEALTH_A_LEVEL
 from rules.numbers import Part, Total
 from rules.play.state import PlayState
 from rules.sheet.model import Ability, Companion, Toggle
@@ -10,7 +11,6 @@ from rules.sheet.situation import Facts
 from rules.words import slug
 
 LEARNED = ("spell", "psionic")
-HEALTH_A_LEVEL = 3
 
 
 def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability], list[Ability]]:

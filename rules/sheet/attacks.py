@@ -55,7 +55,7 @@ def _with_weapon(weapon: Item) -> Iterator[Attack]:
     tags = {"all", "physical", slug(weapon.name), *weapon.tags}
     if weapon is not UNARMED:
         tags.add("weapon")
-    damage = WEAPON_DAMAGE[weapon.weight or "light"] if weapon.damage is None else weapon.damage
+    damage = weapon.weapon_damage
 
     def attack(name: str, melee: bool) -> Attack:
         return Attack(

@@ -14,7 +14,8 @@ from sheets.writes import Seat, new_id
 
 
 @play
-def change_pool(seat: Seat, pool: str, change: Change) -> str:
+def change_pool(seat: Seat, pool: str, change: Change, spend: bool = False) -> str:
+    change = -change if spend else change
     if pool not in seat.sheet.pools:
         raise Refusal("There is no such Pool on this sheet.")
     moved, held = costs.shift(seat.sheet, pool, change), seat.sheet.pools[pool]

@@ -10,12 +10,13 @@ from rules.play import costs, rolls
 from rules.sheet.skills import attack_training
 from sheets import access, history, operations, table_talk
 from sheets.access import Role
+from sheets.forms import submitted
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character
 from sheets.pages import Done, go, page, submit
 from sheets.views import panels
 
-RECENT = 6
+RECENT = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +27,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponse:
         done = submit(
             request,
             person,
-            lambda write: operations.run(write.seat(id), request.POST),
+            lambda write: operations.run(write.seat(id), submitted(request)),
             character.party_id,
             id,
         )

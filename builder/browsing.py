@@ -1,0 +1,57 @@
+"""Searching and filtering the options of a long slot."""
+
+from typing import get_args
+
+from pydantic import BaseModel
+
+from rules.build.slots import Option, Slot
+from rules.content.catalog import Catalog
+from rules.content.entries import KINDS, Style
+from rules.content.search import search
+
+STYLES = dict(
+    zip(
+        get_args(Style),
+        (
+            "Fighting",
+            "Magic",
+            "Mind",
+            "Stealth",
+            "Social",
+            "Tech",
+            "Exploring",
+            "Support",
+            "Companions",
+        ),
+        strict=True,
+    )
+)
+
+
+class Filters(BaseModel):
+    q: str = ""
+    genre: str = ""
+    style: str = ""
+    slot: str = ""
+    about: str = ""
+    panel: str = ""
+
+
+def matching(
+    slot: Slot, filters: Filters, catalog: Catalog, any_genre: bool = False
+) -> list[Option]:
+    """With `any_genre`, a search or a genre filter also reaches packs that are not yet on."""
+    options = slot.options()
+    if any_genre and (filters.q or filters.genre):
+        every = (slot.option(entry.id) for entry in catalog.all(KINDS[slot.topic]))
+        options = [option for option in every if option]
+    by_key = {option.entry.key: option for option in options if option.entry}
+    genre = frozenset([filters.genre])
+    entries = [
+        entry
+        for option in by_key.values()
+        if (entry := option.entry)
+        and (filters.genre in ("", "all") or entry.offered_by(genre))
+        and (not filters.style or filters.style in getattr(entry, "styles", ()))
+    ]
+    return [by_key[entry.key] for entry in search(catalog, filters.q, entries)]

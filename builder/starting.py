@@ -1,0 +1,105 @@
+"""The ways to begin a character."""
+
+import re
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from pydantic import BaseModel, Field
+
+from accounts.devices import visitor_or_new_guest
+from rules.build.advancement import STEPS
+from rules.content.catalog import Catalog
+from rules.content.effects import STATS
+from rules.content.entries import Equipment
+from rules.generate import generate, new_build
+from rules.house_rules import CORE, HouseRules
+from rules.paper import Paper, copy_in
+from rules.play.state import Item, PlayState, Prose, Small
+from sheets.forms import Operations, parse, submitted, validated
+from sheets.loading import catalog_for
+from sheets.pages import Goto, page, submit_and_go
+from sheets.writes import Write, new_id
+
+start: Operations[Write] = Operations()
+
+
+@start
+def begin(write: Write) -> Goto:
+    rules = HouseRules()
+    seat = write.create(new_build(rules, write.rng), PlayState(), rules, "Started building")
+    return Goto(reverse("step", args=[seat.character.id, "descriptor"]))
+
+
+@start
+def surprise(write: Write) -> Goto:
+    rules = HouseRules()
+    build = generate(catalog_for(rules), rules, write.rng)
+    seat = write.create(build, PlayState(), rules, "Made at random")
+    seat.character.finished = True
+    return Goto(seat.character.get_absolute_url())
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    actor = visitor_or_new_guest(request)
+    return submit_and_go(request, actor, lambda write: start.run(write, submitted(request)))
+
+
+class Lists(BaseModel):
+    """The parts of the paper form that are not fields of Paper as they stand."""
+
+    might: Small | None = None
+    speed: Small | None = None
+    intellect: Small | None = None
+    might_edge: Small | None = None
+    speed_edge: Small | None = None
+    intellect_edge: Small | None = None
+    trained: Prose = ""
+    specialized: Prose = ""
+    inabilities: Prose = ""
+    ability_names: Prose = ""
+    things: Annotated[str, Field(max_length=5000)] = ""
+
+
+def _names(text: str) -> list[str]:
+    """One a line; or, on a single line, between commas."""
+    names = re.split(r"\n" if "\n" in text else r"[,;](?![^(]*\))", text)
+    return [name for raw in names if (name := raw.strip(" \t,;-•*"))]
+
+
+def _thing(catalog: Catalog, name: str) -> Item:
+    entry = catalog.named(Equipment, name)
+    return Item.of(entry, new_id()) if entry else validated(Item, {"id": new_id(), "name": name})
+
+
+def _read_paper(request: HttpRequest, catalog: Catalog) -> Paper:
+    lists = parse(Lists, request.POST)
+    ranks = {1: lists.trained, 2: lists.specialized, -1: lists.inabilities}
+    edges = {stat: getattr(lists, f"{stat}_edge") for stat in STATS}
+    rest = {
+        "pools": {stat: points for stat in STATS if (points := getattr(lists, stat)) is not None},
+        "edge": {stat: edge for stat, edge in edges.items() if edge is not None},
+        "skills": {name: rank for rank, text in ranks.items() for name in _names(text)},
+        "abilities": [{"name": name} for name in _names(lists.ability_names)],
+        "items": [_thing(catalog, name) for name in _names(lists.things)] or None,
+    }
+    return validated(Paper, dict(parse(Paper, request.POST)) | rest)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def paper(request: HttpRequest) -> HttpResponse:
+    catalog = catalog_for(HouseRules())
+    if request.method != "POST":
+        return page(request, "builder/paper.html", {"catalog": catalog, "advances": STEPS})
+    build, play = copy_in(catalog, _read_paper(request, catalog), HouseRules())
+    entries = (catalog.find(kind, build.answer(kind)) for kind in ("descriptor", "type", "focus"))
+    rules = HouseRules(packs=tuple(sorted({entry.pack for entry in entries if entry} - {CORE})))
+
+    def create(write: Write) -> Goto:
+        seat = write.create(build, play, rules, "Copied in from paper")
+        seat.character.finished = True
+        return Goto(seat.character.get_absolute_url())
+
+    return submit_and_go(request, visitor_or_new_guest(request), create)

@@ -1,0 +1,70 @@
+"""The builder's pages, and which slots each one asks."""
+
+from dataclasses import dataclass
+
+from rules.build.record import STEPS_A_TIER, TOP_TIER
+from rules.build.slots import Slot
+from rules.sheet.model import Sheet
+
+SENTENCE = ("descriptor", "type", "focus")
+TITLES = {
+    "descriptor": ("Descriptor", "The adjective: what colors everything you do."),
+    "type": ("Type", "The noun: your place in the group, and most of your abilities."),
+    "focus": ("Focus", "The verb: what you do best, and what sets you apart."),
+    "pools": ("Pools", "You spend Pool points to try harder, and lose them when hurt."),
+    "abilities": ("Abilities", "What you can do, and the choices that come with it."),
+    "gear": ("Gear", "What you start with. Anything can be changed on the sheet later."),
+    "story": ("Story", "Who you are. Pick a suggestion, write your own, or leave it for later."),
+    "review": ("Review", "One last look."),
+    "options": (
+        "Genre and rules",
+        "Which books you draw on, and the rules that your table varies.",
+    ),
+}
+
+
+@dataclass
+class Step:
+    id: str
+    title: str
+    lede: str
+    slots: list[Slot]
+
+    @property
+    def open(self) -> bool:
+        return any(slot.open or slot.rejected for slot in self.slots)
+
+    @property
+    def round(self) -> int:
+        """For a page of advancement, the tier that it leads to; otherwise 0."""
+        return int(self.id[5:]) if self.id.startswith("tier-") else 0
+
+
+def steps_of(sheet: Sheet, advancing: bool) -> dict[str, Step]:
+    """In order. A finished character also has a page for the tier that it is working toward."""
+    full, begun = divmod(sheet.build.advances, STEPS_A_TIER)
+    rounds = range(2, full + 2 + bool(begun or advancing))
+    ids = list(TITLES)
+    ids[5:5] = (f"tier-{round_}" for round_ in rounds)
+    steps = {id: Step(id, *(TITLES.get(id) or _tier_titles(int(id[5:]))), []) for id in ids}
+    for slot in sheet.slots.values():
+        if not slot.daily:
+            steps[slot.step].slots.append(slot)
+    # What to master is asked after the weapons are picked.
+    for step in steps.values():
+        step.slots.sort(key=lambda slot: slot.topic == "weapons")
+    return steps
+
+
+def _tier_titles(round_: int) -> tuple[str, str]:
+    if round_ > TOP_TIER:
+        return f"Beyond 6 ({round_ - TOP_TIER})", "The tier stays 6, but steps can still be bought."
+    return f"Tier {round_}", "Four steps at 4 XP each, in any order. The fourth raises your tier."
+
+
+def after(steps: dict[str, Step], id: str) -> Step:
+    """The next page with something to ask. An empty blank of the sentence comes before all else."""
+    ids = list(steps)
+    blanks = [other for other in SENTENCE if other != id and steps[other].open]
+    later = [other for other in ids[ids.index(id) + 1 :] if other not in (*SENTENCE, "options")]
+    return steps[next(iter(blanks + later), "review")]
