@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
 
 from rules import words
 from rules.content import summary
-from rules.play.state import table_lines
+from rules.play.state import Notes, table_lines
 from sheets.pages import form_tokens, is_htmx
 
 
@@ -44,6 +44,7 @@ def environment(**options: Any) -> Environment:
         query=query,
         fields=fields,
         config=settings.CONFIG,
+        blank_notes=Notes(),
         gist=summary.gist,
         table_lines=table_lines,
         static=settings.STATIC_URL,

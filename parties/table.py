@@ -25,6 +25,7 @@ class Call(Record):
 
     task: str
     name: Label
+    stat: str = ""
     difficulty: int | None = None
     hidden: bool = False
     attacker: str = ""
@@ -44,17 +45,6 @@ class Call(Record):
         return bool(self.damage) and answered and not self.succeeded(character)
 
 
-class Hit(Record):
-    """A player's attack, waiting for the GM to say which foe it struck."""
-
-    name: str
-    beats: int
-    damage: int
-    plain_damage: int  # if the player takes a minor or major effect instead
-    damage_on_miss: int = 0
-    ignores_armor: bool = False
-
-
 class Foe(Record):
     name: Label
     entry: str = ""
@@ -64,6 +54,28 @@ class Foe(Record):
     armor: Small = 0
     damage: Small
     conditions: list[Label] = []
+
+
+class Hit(Record):
+    """A player's attack, waiting for the GM to say which foe it struck."""
+
+    name: str
+    beats: int
+    damage: int
+    plain_damage: int  # if the player takes a minor or major effect instead
+    damage_on_miss: int = 0
+    ignores_armor: bool = False
+    area: bool = False  # stays on offer, for each foe once
+    struck: list[str] = []
+
+    def lands(self, foe: Foe) -> bool:
+        return self.beats >= foe.level
+
+    def dealt(self, foe: Foe, plain: bool = False) -> int:
+        """Before Armor."""
+        if not self.lands(foe):
+            return self.damage_on_miss
+        return self.plain_damage if plain else self.damage
 
 
 class Table(Record):

@@ -1,5 +1,6 @@
 """Whole random characters."""
 
+from collections.abc import Sequence
 from random import Random
 
 from rules.build.chooser import fill
@@ -16,12 +17,20 @@ def new_build(rules: HouseRules, rng: Random) -> Build:
 
 
 def generate(
-    catalog: Catalog, rules: HouseRules, rng: Random, *given: Entry, name: str = ""
+    catalog: Catalog,
+    rules: HouseRules,
+    rng: Random,
+    *given: Entry,
+    name: str = "",
+    unlike: Sequence[Build] = (),
 ) -> Build:
-    """A legal character with the given descriptor, type or focus, and sensible picks for the rest."""
+    """A legal character with the given descriptor, type or focus, and sensible picks for the rest.
+
+    Where it can, it differs in name and sentence from the builds in `unlike`.
+    """
     build = new_build(rules, rng)
     build.answers.update({entry.kind: [entry.id] for entry in given})
     if name:
         build.answers["name"] = [name]
-    fill(catalog, build, rules, rng)
+    fill(catalog, build, rules, rng, unlike=unlike)
     return build

@@ -1,12 +1,18 @@
 """Joining and leaving a party. A character loses nothing either way."""
 
-from accounts.models import new_token
+from accounts.models import Person, new_token
 from parties.models import Party
 from rules.errors import Refusal
 from sheets import access
 from sheets.writes import Seat, dump
 
 MOST_MEMBERS = 100
+
+
+def found(gm: Person, name: str, rules: str = "{}") -> Party:
+    party = Party.objects.create(name=name, rules=rules)
+    party.gms.add(gm)
+    return party
 
 
 def check_room(party: Party, more: int = 1) -> None:

@@ -16,6 +16,7 @@ class Asked:
     id: str
     task: str
     name: str
+    stat: str
     attacker: str
     difficulty: int | None
     damage: int = 0
@@ -32,7 +33,7 @@ class Prompts:
 def prompts_for(table: Table, character: str) -> Prompts:
     def asked(id: str, call: Call, damage: int = 0) -> Asked:
         shown = None if call.hidden else call.difficulty
-        return Asked(id, call.task, call.name, call.attacker, shown, damage)
+        return Asked(id, call.task, call.name, call.stat, call.attacker, shown, damage)
 
     calls = table.all_calls().items()
     return Prompts(
@@ -66,7 +67,8 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
     if outcome.intrusion:
         table.free_intrusions.append(id)
     # A reroll revises a hit that is still waiting, and never deals one out twice.
-    if table.foes and outcome.damage is not None and (first or record.touch in table.hits):
+    waiting = table.hits.get(record.touch)
+    if table.foes and outcome.damage is not None and (first or (waiting and not waiting.struck)):
         table.hits[record.touch] = Hit(
             name=f"{seat.sheet.name}: {record.name}",
             beats=outcome.beats,
@@ -74,5 +76,6 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
             plain_damage=record.damage if outcome.effect and record.damage else outcome.damage,
             damage_on_miss=record.damage_on_miss,
             ignores_armor=record.ignores_armor,
+            area=record.area,
         )
         table.hits = dict(list(table.hits.items())[-MOST_HITS:])

@@ -1,7 +1,7 @@
 """Random picks that a player might have made."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from rules.build.record import Build
@@ -15,6 +15,7 @@ from rules.content.entries import Ability, Cypher, Entry, Equipment, Focus, Muta
 from rules.house_rules import HouseRules
 from rules.words import slug
 
+DISTINCTIVE = ("name", "descriptor", "type", "focus")
 RARELY, OFTEN, NEARLY_ALWAYS = 0.02, 4.0, 200.0
 
 
@@ -24,12 +25,17 @@ def fill(
     rules: HouseRules,
     rng: Random,
     wanted: Callable[[Slot], bool] = lambda slot: True,
+    unlike: Sequence[Build] = (),
 ) -> Walk:
     """Answers the open slots that `wanted` picks out, keeping every legal answer."""
 
     def choose(walk: Walk, slot: Slot) -> Iterator[str]:
         if slot.open and not slot.daily and wanted(slot):
-            yield from _Taste(walk, slot, rng).picks()
+            picks: Iterable[str] = _Taste(walk, slot, rng).picks()
+            if unlike and slot.id in DISTINCTIVE:
+                taken = Counter(other.answer(slot.id) for other in unlike)
+                picks = sorted(picks, key=taken.__getitem__)
+            yield from picks
 
     walk = replay(catalog, build, rules, chooser=choose)
     # The weapon to master is asked before it is picked, so it waits for a second pass.

@@ -112,7 +112,9 @@ class TypeList:
         # A character who arrives with every pick made keeps them all.
         room = self.type.tiers[tier - 1].picks - len(picked)
         ids = [id for id in ids if id not in picked and id not in self.promised][: max(room, 0)]
-        self.walk.apply([fx.Grant(grant="ability", id=id) for id in ids], origin)
+        # Under the same path as a pick, so that its own choices survive if it becomes one.
+        here = origin._replace(path=f"{origin.path}.type-abilities")
+        self.walk.apply([fx.Grant(grant="ability", id=id) for id in ids], here)
         return len(ids)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from rules.build.advancement import MOST_EFFORT
+from rules.build.choices import LONGEST_TYPED
 from rules.content import effects as fx
 from rules.content.cost import parse_cost
 from rules.errors import Refusal
@@ -113,6 +114,8 @@ def find_task(sheet: Sheet, key: str) -> Task:
     for skill in (*sheet.defenses, *sheet.skills) if kind == "skill" else ():
         if skill.id == id:
             return Task(key, skill.name, (skill.stat,), skill=id)
+    if kind == "skill" and 0 < len(id) <= LONGEST_TYPED:  # untrained, but the GM may call for it
+        return Task(key, capital(id), fx.STATS, skill=id)
     for attack in sheet.attacks if kind == "attack" else ():
         if attack.id == id:
             source = next((a for a in sheet.abilities if a.name == attack.ability), None)

@@ -1,4 +1,6 @@
 from argparse import ArgumentParser
+from collections import deque
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -7,7 +9,7 @@ from rapidfuzz import process, utils
 
 from effortless.management.base import PreparedCommand
 from effortless.management.output import add_output_arguments, write_output
-from rules.build.record import TOP_TIER
+from rules.build.record import TOP_TIER, Build
 from rules.build.story import LONGEST_NAME
 from rules.content.catalog import Catalog
 from rules.content.entries import Descriptor, Entry, Focus, Type
@@ -18,6 +20,7 @@ from sheets.formats.portable import Portable
 from srd_data.loading import built_in
 
 MOST = 100_000
+A_TABLE = 7
 
 
 class Command(PreparedCommand):
@@ -44,8 +47,15 @@ class Command(PreparedCommand):
         given = [_named(catalog, model, options[model.kind]) for model in models]
         packs = tuple(sorted({entry.pack for entry in given} - {CORE}))
         rules = HouseRules(packs=packs, start_tier=options["tier"])
-        builds = (generate(catalog, rules, rng, *given, name=name) for _ in range(options["count"]))
-        write_output((Portable(build, PlayState(), rules, catalog) for build in builds), options)
+
+        def characters() -> Iterator[Portable]:
+            # A table's worth at a time are unlike each other.
+            recent: deque[Build] = deque(maxlen=A_TABLE)
+            for _ in range(options["count"]):
+                recent.append(generate(catalog, rules, rng, *given, name=name, unlike=recent))
+                yield Portable(recent[-1], PlayState(), rules, catalog)
+
+        write_output(characters(), options)
 
 
 def _named(catalog: Catalog, model: type[Entry], name: str) -> Entry:

@@ -1,0 +1,27 @@
+from parties.models import Party
+from rules.errors import Refusal
+from sheets.forms import Operations
+from sheets.writes import Seat, Write
+
+Who = tuple[str, ...]
+
+# For GMs only. An operation says what it did through its seats, or through the write.
+gm: Operations[Write] = Operations()
+
+
+def party_of(write: Write) -> Party:
+    assert write.party is not None
+    return write.party
+
+
+def member(write: Write, id: str) -> Seat:
+    seat = write.seat(id)
+    if seat.character.binned:
+        raise Refusal("That character is no longer in the party.")
+    return seat
+
+
+def seats(write: Write, who: Who) -> list[Seat]:
+    if not who:
+        raise Refusal("Choose at least one character.")
+    return [member(write, id) for id in sorted(set(who))]

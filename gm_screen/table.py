@@ -1,0 +1,114 @@
+"""The party's live page: the GM's table, or what players may see of it."""
+
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+from pydantic import BaseModel, Field
+
+from accounts.devices import visitor
+from accounts.models import Person
+from gm_screen.encounters import order
+from gm_screen.pages import Member, members_of, notes_of, take_form
+from parties.access import is_gm
+from parties.models import Party
+from parties.table import Table
+from rules.content import entries
+from rules.content.catalog import Catalog
+from rules.content.search import search
+from sheets import history
+from sheets.forms import parse
+from sheets.loading import catalog_for
+from sheets.models import Event
+from sheets.operations.things import CARRIED, TYPED_KINDS
+from sheets.pages import Done, page
+
+LOGGED, FOUND = 25, 12
+PUBLIC = (Event.Kind.PLAY, Event.Kind.ROLL)
+PANELS = ("xp", "damage", "day", "adjust", "intrusion", "call", "loot", "foes", "foe", "member")
+
+
+class Query(BaseModel):
+    panel: str = ""
+    id: str = ""
+    who: list[str] = []
+    q: str = ""
+    kind: str = "cypher"
+    genre: str = ""
+    level: int | None = None
+    before: Annotated[int, Field(ge=0, le=2**62)] | None = None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, id: str) -> HttpResponse:
+    done = take_form(request, id)
+    person, party = visitor(request), Party.objects.filter(id=id).first()
+    if person is None or party is None:
+        raise Http404
+    if request.method == "POST" and (redirect := done.redirect(request)):
+        return redirect
+    members, query = members_of(party), parse(Query, request.GET)
+    if is_gm(person, id):
+        return _for_gm(request, party, members, query, done)
+    if party.binned or all(member.character.owner_id != person.pk for member in members):
+        raise Http404
+    return _for_player(request, party, members, query, person)
+
+
+def _for_player(
+    request: HttpRequest, party: Party, members: list[Member], query: Query, person: Person
+) -> HttpResponse:
+    """The table itself stays out of this page's reach, since it holds the GM's secrets."""
+    state, open_ = party.read_table(), party.players_see != Party.Sight.NAMES
+    context = {
+        "party": party,
+        "person": person,
+        "members": [member for member in members if not member.character.claimable],
+        "lines": history.of_party(party.id, PUBLIC, LOGGED, query.before) if open_ else None,
+        "logged": LOGGED,
+        "round": state.round,
+        "order": [turn.name for turn in order(state, {m.id: m.name for m in members})],
+    }
+    return page(request, "gm_screen/players.html", context)
+
+
+def _for_gm(
+    request: HttpRequest, party: Party, members: list[Member], query: Query, done: Done
+) -> HttpResponse:
+    state, catalog = party.read_table(), catalog_for(party.house_rules)
+    names = {member.id: member.name for member in members}
+    context = {
+        "party": party,
+        "members": members,
+        "names": names,
+        "person": visitor(request),
+        "table": state,
+        "order": order(state, names),
+        "lines": history.of_party(party.id, (*PUBLIC, Event.Kind.GM), LOGGED, query.before),
+        "logged": LOGGED,
+        "catalog": catalog,
+        "asked": query,
+        "panel": query.panel if query.panel in PANELS else None,
+        "done": done,
+        **_for_panel(party, state, catalog, query),
+    }
+    return page(request, "gm_screen/table.html", context)
+
+
+def _for_panel(party: Party, state: Table, catalog: Catalog, query: Query) -> dict[str, Any]:
+    packs = party.house_rules.active_packs
+    if query.panel == "loot":
+        model = entries.KINDS[query.kind if query.kind in CARRIED else "cypher"]
+        found = search(catalog, query.q, catalog.all(model)) if query.q else []
+        tables = [t for t in catalog.offered(entries.Table, packs) if t.gives in CARRIED]
+        return {"found": found[:FOUND], "tables": tables, "typed_kinds": TYPED_KINDS}
+    if query.panel == "foes":
+        genre = frozenset([query.genre]) if query.genre else packs
+        creatures = catalog.offered(entries.Creature, genre)
+        if query.q and not query.genre:
+            creatures = tuple(catalog.all(entries.Creature))
+        found = search(catalog, query.q, (c for c in creatures if query.level in (None, c.level)))
+        return {"found": found[:FOUND], "more": len(found) - FOUND}
+    if query.panel == "foe" and query.id in state.foes:
+        return {"creature": catalog.get(entries.Creature, state.foes[query.id].entry)}
+    return {"notes": notes_of(party)} if query.panel == "member" else {}

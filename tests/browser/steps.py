@@ -1,0 +1,44 @@
+"""What a user does, in a word."""
+
+from playwright.sync_api import expect
+
+
+def settled(page):
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+    page.wait_for_load_state()
+
+
+def within(page):
+    """The open panel if there is one, since the page behind it cannot be touched."""
+    panel = page.locator("dialog[open]")
+    return panel if panel.count() else page
+
+
+def press(page, name, scope=None, exact=True):
+    scope = scope or within(page)
+    roles = [scope.get_by_role(role, name=name, exact=exact) for role in ("button", "link")]
+    roles[0].or_(roles[1]).first.click()
+    settled(page)
+
+
+def tick(page, name, group=None):
+    scope = within(page).get_by_role("group", name=group) if group else within(page)
+    roles = [scope.get_by_role(role, name=name) for role in ("radio", "checkbox")]
+    roles[0].or_(roles[1]).first.check()
+    page.wait_for_timeout(30)
+    settled(page)
+
+
+def type_in(page, label, text):
+    field = within(page).get_by_label(label, exact=False).first
+    field.fill(str(text))
+    field.blur()
+    settled(page)
+
+
+def unfold(page, text):
+    within(page).locator("summary", has_text=text).first.click()
+
+
+def pool(page, stat):
+    return page.locator(f"#pool-{stat} .points")
