@@ -14,14 +14,17 @@ from rules.house_rules import HouseRules
 from rules.play import experience
 from sheets.forms import Operations
 from sheets.models import Event
+from sheets.operations.homebrew import update_homebrew
 from sheets.operations.keeping import bin, undo_event
 from sheets.pages import Goto
 from sheets.writes import Seat, dump
+from srd_data.access import packs_to_choose
 
 Text = Annotated[str, Field(max_length=400)]
 build: Operations[Seat] = Operations()
 build(undo_event)
 build(bin)
+build(update_homebrew)
 
 
 def _slot(seat: Seat, id: str) -> Slot:
@@ -52,8 +55,7 @@ def pick(seat: Seat, slot: str, value: Text, allowed: bool = False) -> str:
             raise Refusal(f"{entry.name} is {option.warning}.")
         if not entry.offered_by(seat.rules.active_packs):
             _bring_in(seat, entry.pack)
-    lost = [o.name for s in seat.derive().slots.values() for o in s.rejected] if entry else []
-    return f"Chose {option.name}" + (f". No longer legal: {', '.join(lost)}" if lost else "")
+    return f"Chose {option.name}"
 
 
 @build
@@ -149,7 +151,8 @@ def take_role(seat: Seat, role: str) -> Goto:
 
 @build
 def set_rules(seat: Seat, rules: HouseRules) -> str:
-    known = tuple(pack for pack in rules.packs if pack in seat.catalog.packs)
+    usable = packs_to_choose(seat.write.actor, seat.catalog)
+    known = tuple(pack for pack in usable if pack in rules.packs)
     kept = {"packs": known, "banned": (), "preselected": seat.rules.preselected}
     _set_rules(seat, rules.model_copy(update=kept))
     return "Changed the rules"

@@ -16,10 +16,11 @@ from rules.sheet.derive import derive
 from rules.sheet.model import Sheet
 from sheets import access, operations
 from sheets.forms import parse, submitted
-from sheets.loading import catalog_for, sheet_of
+from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character, Event
 from sheets.pages import Done, go, page, submit
 from sheets.writes import Write
+from srd_data.access import packs_to_choose
 
 
 @require_safe
@@ -62,6 +63,7 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         "character": character,
         "sheet": sheet,
         "catalog": catalog,
+        "edited": edited_homebrew(character, sheet),
         "steps": steps,
         "step": steps[step],
         "next": after(steps, step),
@@ -83,6 +85,8 @@ def _particulars(
 ) -> dict[str, Any]:
     if step.round:
         return _advancement(character, sheet, step, catalog)
+    if step.id == "options":
+        return {"packs": packs_to_choose(character.owner, catalog)}
     others: list[Character] = []
     if character.party and step.id in ("focus", "story"):
         others = list(access.members(character.party).exclude(id=character.id))

@@ -7,10 +7,11 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.urls import reverse
-from jinja2 import Environment, FileSystemBytecodeCache, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 
 from rules import words
 from rules.content import summary
+from rules.homebrew.ids import is_homebrew
 from rules.play.state import Notes, table_lines
 from sheets.pages import form_tokens, is_htmx
 
@@ -36,9 +37,7 @@ def pairs(things: Iterable[Any], value: str = "", label: str = "") -> list[tuple
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    cache = settings.DATA_DIR / "templates"
-    cache.mkdir(exist_ok=True)
-    env = Environment(**options, bytecode_cache=FileSystemBytecodeCache(str(cache)))
+    env = Environment(**options)
     env.globals.update(
         url=url,
         query=query,
@@ -62,5 +61,7 @@ def environment(**options: Any) -> Environment:
         words.slug,
     ):
         env.filters[word.__name__] = word
+    env.filters["first"] = lambda things: next(iter(things), None)
     env.filters.update(article=words.article, pairs=pairs)
+    env.tests.update(homebrew=is_homebrew)
     return env

@@ -17,7 +17,7 @@ from rules.play.tasks import TARGET_A_STEP, Difficulty
 from rules.sheet.model import Track
 from rules.words import capital, plural
 from sheets import access
-from sheets.loading import catalog_for, sheet_of
+from sheets.loading import party_catalog, sheet_of
 from sheets.operations.registry import Change, Short
 from sheets.writes import Write, new_id
 
@@ -67,7 +67,7 @@ def add_creature(
     write: Write, entry: str, count: Several = 1, bigger: Annotated[int, Field(ge=0, le=2)] = 0
 ) -> None:
     """Bigger and tougher: each level more keeps health and damage as far from the usual as before."""
-    creature = catalog_for(party_of(write).house_rules).get(Creature, entry)
+    creature = party_catalog(party_of(write)).get(Creature, entry)
     if creature is None:
         raise Refusal("That is not in the catalog.")
     health = creature.full_health + bigger * HEALTH_A_LEVEL

@@ -13,7 +13,7 @@ from rules.generate import generate, new_build
 from rules.play.state import PlayState
 from sheets import access, membership
 from sheets.forms import Operations, submitted
-from sheets.loading import catalog_for, sheet_of
+from sheets.loading import party_catalog, sheet_of
 from sheets.pages import Goto, page, submit_and_go
 from sheets.writes import Write
 
@@ -62,7 +62,7 @@ def begin(write: Write, surprise: bool = False) -> Goto:
     rules = party.house_rules
     if surprise:
         others = [sheet_of(character).build for character in access.members(party)]
-        build = generate(catalog_for(rules), rules, write.rng, unlike=others)
+        build = generate(party_catalog(party_of(write)), rules, write.rng, unlike=others)
     else:
         build = new_build(rules, write.rng)
     character = write.create(build, PlayState(), rules, f"Joined {party.name}").character
@@ -86,7 +86,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     )
     context = {
         "party": party,
-        "catalog": catalog_for(party.house_rules),
+        "catalog": party_catalog(party),
         "joined": [character for character in own if character.party_id == party.id],
         "free": [character for character in own if character.party_id is None],
         "elsewhere": any(character.party_id not in (None, party.id) for character in own),

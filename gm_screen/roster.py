@@ -16,8 +16,9 @@ from gm_screen.setup import BANNABLE
 from parties.access import party_to_run
 from rules.content.search import search, words
 from rules.sheet.model import Ability, Skill
-from sheets.loading import catalog_for
+from sheets.loading import party_catalog
 from sheets.pages import page
+from srd_data.access import packs_to_choose
 
 FILLER = frozenset("who can is in at the a an to of any anyone good trained how knows".split())
 LIKE, FOUND = 80, 12
@@ -91,7 +92,7 @@ def setup(request: HttpRequest, id: str) -> HttpResponse:
     party = party_to_run(visitor(request), id)
     if request.method == "POST" and (redirect := done.redirect(request)):
         return redirect
-    catalog, question = catalog_for(party.house_rules), request.GET.get("q", "")[:200]
+    catalog, question = party_catalog(party), request.GET.get("q", "")[:200]
     bannable = (entry for kind in BANNABLE for entry in catalog.kinds[kind].values())
     link = party.invitation and request.build_absolute_uri(reverse("join", args=[party.invitation]))
     context = {
@@ -99,6 +100,7 @@ def setup(request: HttpRequest, id: str) -> HttpResponse:
         "rules": party.house_rules,
         "members": members_of(party),
         "catalog": catalog,
+        "packs": packs_to_choose(visitor(request), catalog),
         "link": link,
         "qr": link and qr_code(link),
         "local": request.get_host().rpartition(":")[0] in ("127.0.0.1", "localhost"),

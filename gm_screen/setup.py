@@ -16,9 +16,10 @@ from rules.house_rules import HouseRules
 from rules.play.state import PlayState
 from rules.words import plural
 from sheets import access, membership, portraits
-from sheets.loading import catalog_for, sheet_of
+from sheets.loading import party_catalog, sheet_of
 from sheets.pages import Goto
 from sheets.writes import NeedsConfirming, Write, dump
+from srd_data.access import packs_to_choose
 
 MOST_LISTED = 500
 BANNABLE = ("descriptor", "type", "focus", "flavor", "ability", "cypher", "equipment")
@@ -44,7 +45,7 @@ def set_sight(write: Write, players_see: Party.Sight) -> None:
 
 @gm
 def set_rules(write: Write, rules: HouseRules) -> None:
-    known = catalog_for(rules).packs
+    known = packs_to_choose(write.actor, party_catalog(party_of(write)))
     changes = dict(rules) | {"packs": tuple(pack for pack in rules.packs if pack in known)}
     del changes["banned"], changes["preselected"]
     _store_rules(write, "Changed the rules", **changes)
@@ -62,7 +63,7 @@ def _toggled(listed: tuple[str, ...], value: str) -> tuple[str, ...]:
 def ban(write: Write, entry: str) -> None:
     rules = party_of(write).house_rules
     kind, _, id = entry.partition(":")
-    found = catalog_for(rules).get(KINDS[kind], id) if kind in BANNABLE else None
+    found = party_catalog(party_of(write)).get(KINDS[kind], id) if kind in BANNABLE else None
     if found is None and entry not in rules.banned:
         raise Refusal("That is not in the catalog.")
     said = f"{'Allowed' if entry in rules.banned else 'Banned'} {found.name if found else id}"
@@ -72,7 +73,7 @@ def ban(write: Write, entry: str) -> None:
 @gm
 def preselect(write: Write, ability: str) -> None:
     rules = party_of(write).house_rules
-    found = catalog_for(rules).get(Ability, ability)
+    found = party_catalog(party_of(write)).get(Ability, ability)
     if found is None and ability not in rules.preselected:
         raise Refusal("That is not in the catalog.")
     if ability in rules.preselected:
@@ -148,7 +149,7 @@ def make_ready(write: Write, count: Annotated[int, Field(ge=1, le=30)] = 6) -> N
     """Ready-made characters, with no focus twice and the types spread out."""
     party = party_of(write)
     membership.check_room(party, count)
-    rules, catalog = party.house_rules, catalog_for(party.house_rules)
+    rules, catalog = party.house_rules, party_catalog(party)
     builds = [sheet_of(character).build for character in access.members(party)]
     for _ in range(count):
         build = generate(catalog, rules, write.rng, unlike=builds)

@@ -18,7 +18,7 @@ from rules.content.catalog import Catalog
 from rules.content.search import search
 from sheets import history
 from sheets.forms import parse
-from sheets.loading import catalog_for
+from sheets.loading import party_catalog
 from sheets.models import Event
 from sheets.operations.things import CARRIED, TYPED_KINDS
 from sheets.pages import Done, page
@@ -75,7 +75,7 @@ def _for_player(
 def _for_gm(
     request: HttpRequest, party: Party, members: list[Member], query: Query, done: Done
 ) -> HttpResponse:
-    state, catalog = party.read_table(), catalog_for(party.house_rules)
+    state, catalog = party.read_table(), party_catalog(party)
     names = {member.id: member.name for member in members}
     context = {
         "party": party,

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.content.effects import Data
+from rules.homebrew.ids import PACK_ID, local
 
 CORE = "core"
 
@@ -74,7 +75,8 @@ class HouseRules(Data):
 
 def _said(value: object) -> str:
     if isinstance(value, tuple):
-        names = (id.rpartition(":")[2].replace("-", " ").title() for id in value)
+        ids = ("homebrew" if PACK_ID.fullmatch(id) else id.rpartition(":")[2] for id in value)
+        names = (local(id).replace("-", " ").title() for id in ids)
         return ", ".join(names) or "none"
     if isinstance(value, bool):
         return "on" if value else "off"

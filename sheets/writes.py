@@ -18,12 +18,13 @@ from parties.models import Party
 from parties.table import Table
 from rules.build.record import Build
 from rules.errors import Refusal
+from rules.homebrew.keeping import keep_copies
 from rules.house_rules import HouseRules
 from rules.play import damage
 from rules.play.state import PlayState
 from rules.sheet.derive import derive
 from rules.sheet.model import Sheet, Track
-from sheets import changes
+from sheets import allowance, changes
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character, Event
 
@@ -75,6 +76,7 @@ class Seat:
         character, write = self.character, self.write
         if self._track is not None and self._ongoing - self._ongoing_now():
             damage.settle(self.sheet, self.derive())
+        keep_copies(self.build, self.play, self.catalog)
         before = {"build": json.loads(character.build), "play": json.loads(character.play)}
         character.build, character.play = dump(self.build), dump(self.play)
         after = {"build": json.loads(character.build), "play": json.loads(character.play)}
@@ -137,6 +139,8 @@ class Write:
         return self.seats[id]
 
     def create(self, build: Build, play: PlayState, rules: HouseRules, said: str) -> Seat:
+        unsaved = sum(seat.character._state.adding for seat in self.seats.values())
+        allowance.one_more_character(self.actor, unsaved)
         character = Character(owner=self.actor, party=self.party, rules=dump(rules))
         character.build, character.play = dump(build), dump(play)
         self.seats[character.id] = seat = Seat(self, character)

@@ -7,9 +7,17 @@ from rules.build.facts import Fact, Origin
 from rules.build.walk import Walk
 from rules.content import effects as fx
 
+MOST_APPLIED = 1500  # homebrew abilities that grant each other can multiply without end
+
 
 def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
     for index, written in enumerate(effects):
+        walk.applied += 1
+        if walk.applied > MOST_APPLIED:
+            walk.notices.append(
+                f"Only the first {MOST_APPLIED:,} effects count, and there are more."
+            )
+            return
         effect = choices.fill_in(written, origin.bindings) if origin.bindings else written
         if type(effect) is fx.Choose:
             choices.ask(walk, effect, origin)

@@ -84,7 +84,7 @@ def _named(walk: Walk, gear: fx.Gear, origin: Origin) -> Item:
     if known:
         item = Item.of(known, origin.path, _level(walk, known, origin))
     else:
-        item = Item(id=origin.path, name=capital(gear.name), kind=gear.gear)  # type: ignore[arg-type]
+        item = Item(id=origin.path, name=capital(gear.name)[:120], kind=gear.gear)  # type: ignore[arg-type]
     item.quantity = gear.count
     item.weight = gear.weights[0] if gear.weights else item.weight
     item.tags = gear.tags or item.tags

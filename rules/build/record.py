@@ -5,15 +5,17 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.content.effects import Effect
+from rules.homebrew.copies import Copies
 
 STEPS_A_TIER = 4
 TOP_TIER = 6
 MOST_ADVANCES = 80
 MOST_ADDITIONS = 500
+MOST_ANSWERS = 40  # to one slot
 
 Label = Annotated[str, Field(min_length=1, max_length=120)]
 Answer = Annotated[str, Field(min_length=1, max_length=500)]
-Answers = dict[str, Annotated[list[Answer], Field(max_length=40)]]
+Answers = dict[str, Annotated[list[Answer], Field(max_length=MOST_ANSWERS)]]
 
 
 class Record(BaseModel):
@@ -40,6 +42,7 @@ class Build(Record):
     copied_advances: int | None = None
     additions: dict[str, Addition] = Field({}, max_length=MOST_ADDITIONS)
     allowed: list[str] = []
+    homebrew: Copies = {}
 
     @property
     def tier(self) -> int:

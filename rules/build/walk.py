@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rules.build.facts import Fact, Gain, Origin, Past
-from rules.build.record import Answers, Build
+from rules.build.record import MOST_ANSWERS, Answers, Build
 from rules.build.slots import Option, Slot, waiver
 from rules.content.catalog import Catalog
 from rules.content.effects import Effect
@@ -37,6 +37,7 @@ class Walk:
         self.gains: list[Gain] = []
         self.items: list[tuple[Item, Origin]] = []
         self.notices: list[str] = []
+        self.applied = 0
 
     def apply(self, effects: Iterable[Effect], origin: Origin) -> None:
         self._applier(self, effects, origin)
@@ -59,6 +60,7 @@ class Walk:
             if origin.copied and not slot.daily and slot.id not in answers:
                 return []
         self.slots[slot.id] = slot
+        slot.count = min(slot.count, MOST_ANSWERS)
         for value in sorted(answers.get(slot.id, ())):
             self._weigh(slot, value)
         if self._chooser and slot.left:

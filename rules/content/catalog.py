@@ -1,7 +1,7 @@
 """All loaded content, indexed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import ChainMap, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import TypeVar, cast
 
@@ -16,17 +16,26 @@ E = TypeVar("E", bound=Entry)
 class Catalog:
     def __init__(self, packs: Iterable[Pack], entries: Iterable[Entry], fingerprint: str = ""):
         self.fingerprint = fingerprint
+        self.built_in: Catalog = self
         self.packs = {p.id: p for p in sorted(packs, key=lambda p: (p.id != CORE, p.name))}
-        self.kinds: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self._own: dict[str, dict[str, Entry]] = defaultdict(dict)
         for entry in sorted(entries, key=lambda e: (e.name.lower(), e.pack != CORE, e.id)):
-            self.kinds[entry.kind][entry.id] = entry
+            self._own[entry.kind][entry.id] = entry
         self._offered = lru_cache(maxsize=256)(self._in_packs)
+
+    @cached_property
+    def kinds(self) -> dict[str, dict[str, Entry]]:
+        return self._own
+
+    def own_entries(self) -> Iterator[Entry]:
+        """Those that this catalog adds to any that it is laid over."""
+        return (entry for entries in self._own.values() for entry in entries.values())
 
     def __iter__(self) -> Iterator[Entry]:
         return (entry for entries in self.kinds.values() for entry in entries.values())
 
     def find(self, kind: str, id: str) -> Entry | None:
-        return self.kinds[kind].get(id) if kind in self.kinds else None
+        return self._own[kind].get(id) if kind in self._own else None
 
     def get(self, model: type[E], id: str) -> E | None:
         return cast(E | None, self.find(model.kind, id))
@@ -48,7 +57,9 @@ class Catalog:
 
     @cached_property
     def _names(self) -> dict[tuple[str, str], Entry]:
-        return {(entry.kind, slug(entry.name)): entry for entry in reversed(list(self))}
+        return {
+            (entry.kind, slug(entry.name)): entry for entry in reversed(list(self.own_entries()))
+        }
 
     @cached_property
     def skills(self) -> dict[str, StatName]:
@@ -62,10 +73,10 @@ class Catalog:
         return dict(sorted(pairs))
 
     @cached_property
-    def granters(self) -> dict[str, list[tuple[Entry, int]]]:
+    def granters(self) -> Mapping[str, list[tuple[Entry, int]]]:
         """For an entry's key, the entries that lead to it and at which tier (0 for none)."""
         found: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
-        for entry in self:
+        for entry in self.own_entries():
             for key, tier in dict(reversed(list(references(entry)))).items():
                 found[key].append((entry, tier))
         return dict(found)
@@ -74,8 +85,52 @@ class Catalog:
     def categories(self) -> list[str]:
         return sorted({name for ability in self.all(Ability) for name in ability.categories})
 
+    @cached_property
+    def genres(self) -> dict[str, Pack]:
+        return {id: pack for id, pack in self.packs.items() if pack.genre}
+
     def currency(self, packs: Iterable[str]) -> str:
-        return next(self.packs[id].currency for id in (*packs, CORE) if id in self.packs)
+        return next(self.packs[id].currency for id in (*packs, CORE) if id in self.genres)
+
+
+class Overlay(Catalog):
+    """Homebrew over another catalog, whose indexes it asks and never builds again."""
+
+    def __init__(self, base: Catalog, packs: Iterable[Pack], entries: Iterable[Entry]):
+        super().__init__(packs, entries, base.fingerprint)
+        self.base, self.built_in = base, base.built_in
+        self.packs = base.packs | self.packs
+
+    @cached_property
+    def kinds(self) -> dict[str, dict[str, Entry]]:
+        # Homebrew comes first in every list: it was turned on in order to be used.
+        below = self.base.kinds
+        merged = {kind: own | below.get(kind, {}) | own for kind, own in self._own.items()}
+        return defaultdict(dict, {**below, **merged})
+
+    def find(self, kind: str, id: str) -> Entry | None:
+        return super().find(kind, id) or self.base.find(kind, id)
+
+    def _in_packs(self, kind: str, packs: frozenset[str]) -> tuple[Entry, ...]:
+        if kind in self._own:
+            return super()._in_packs(kind, packs)
+        return self.base._offered(kind, packs.intersection(self.base.packs))
+
+    def named(self, model: type[E], name: str) -> E | None:
+        """A built-in entry wins a tie, so homebrew cannot change what built-in gear means."""
+        below = self.base.named(model, name)
+        return self.get(model, below.id) if below else super().named(model, name)
+
+    @cached_property
+    def granters(self) -> Mapping[str, list[tuple[Entry, int]]]:
+        below = self.base.granters
+        own = Catalog.granters.func(self)
+        merged = {key: [*found, *below.get(key, ())] for key, found in own.items()}
+        return ChainMap(merged, cast(dict[str, list[tuple[Entry, int]]], below))
+
+    @cached_property
+    def categories(self) -> list[str]:
+        return self.base.categories
 
 
 def references(entry: Entry) -> Iterator[tuple[str, int]]:

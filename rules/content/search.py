@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from rules.content.catalog import Catalog, references
+from rules.content.catalog import Catalog, Overlay, references
 from rules.content.entries import Entry
 from rules.content.summary import summarize
 
@@ -52,16 +52,26 @@ class Index:
         return [(near, 0.6 / distance) for near, distance, _ in close]
 
 
-@lru_cache(maxsize=4)
+_indexes: WeakKeyDictionary[Catalog, Index] = WeakKeyDictionary()
+
+
 def index_of(catalog: Catalog) -> Index:
-    return Index((entry.key, _passages(entry, catalog)) for entry in catalog)
+    """Of the catalog's own entries. It lasts as long as the catalog does."""
+    if catalog not in _indexes:
+        _indexes[catalog] = Index((e.key, _passages(e, catalog)) for e in catalog.own_entries())
+    return _indexes[catalog]
+
+
+def scores_in(catalog: Catalog, query: str) -> dict[str, float]:
+    below = scores_in(catalog.base, query) if isinstance(catalog, Overlay) else {}
+    return below | index_of(catalog).scores(query)
 
 
 def search(catalog: Catalog, query: str, among: Iterable[Entry]) -> list[Entry]:
     """The entries that match, best first; all of them for an empty query."""
     if not words(query):
         return list(among)
-    scores = index_of(catalog).scores(query)
+    scores = scores_in(catalog, query)
     found = (entry for entry in among if entry.key in scores)
     return sorted(found, key=lambda entry: (-scores[entry.key], len(entry.name)))
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import (
+    Aid,
     Artifact,
     Creature,
     Descriptor,
@@ -76,7 +77,10 @@ def _gist(key: str, catalog: Catalog) -> tuple[str, ...]:
 
 def gist(entry: Entry, catalog: Catalog) -> tuple[str, ...]:
     """What an entry gives, in numbers, for the top of its card."""
-    return _gist(entry.key, catalog)
+    # Only built-in entries are cached, or the cache would keep every overlay alive.
+    if catalog.built_in.find(entry.kind, entry.id):
+        return _gist(entry.key, catalog.built_in)
+    return tuple(_facts(entry, catalog))
 
 
 def _facts(entry: Entry, catalog: Catalog) -> Iterable[str]:
@@ -100,6 +104,8 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterable[str]:
             yield from (f"damage {entry.usual_damage}", f"Armor {entry.armor}")
         case Descriptor():
             yield from summarize(entry.effects, catalog)
+        case Aid():
+            yield from entry.facts or (entry.shape,)
         case Role():
             parts = (("type", entry.type), ("flavor", entry.flavor), ("focus", entry.foci[0]))
             yield from (found.name for part in parts if (found := catalog.find(*part)))

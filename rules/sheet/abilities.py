@@ -4,6 +4,7 @@ from rules.build.choices import tasks_slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
 from rules.content.entries import HEALTH_A_LEVEL
+from rules.durations import at_level
 from rules.numbers import Part, Total
 from rules.play.state import PlayState
 from rules.sheet.model import Ability, Companion, Toggle
@@ -11,6 +12,7 @@ from rules.sheet.situation import Facts
 from rules.words import slug
 
 LEARNED = ("spell", "psionic")
+MOST_COMPANIONS = 100
 
 
 def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability], list[Ability]]:
@@ -55,7 +57,7 @@ def toggles(facts: Facts, owned: list[Ability], play: PlayState) -> list[Toggle]
             id=state.state,
             name=state.name or origin.source,
             on=play.states.get(state.state, False),
-            duration=state.duration,
+            duration=at_level(state.duration, origin.level),
             group=state.group,
             repay=state.repay,
             ability=owners.get(state.state, ""),
@@ -84,7 +86,7 @@ def companions(walk: Walk, facts: Facts, play: PlayState) -> list[Companion]:
         health += sum(promote.health for promote, _ in promotions)
         damage = (companion.level if companion.damage is None else companion.damage) + gained
         tasks = walk.slots.get(tasks_slot(companion, origin))
-        for _ in range(companion.count):
+        for _ in range(min(companion.count, MOST_COMPANIONS - len(found))):
             nth = 1 + sum(other.id.rpartition(".")[0] == companion.companion for other in found)
             id = f"{companion.companion}.{nth}"
             name = companion.name + (f" {nth}" if nth > 1 or companion.count > 1 else "")

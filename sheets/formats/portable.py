@@ -3,6 +3,7 @@ from functools import cached_property
 
 from rules.build.record import Build
 from rules.content.catalog import Catalog
+from rules.homebrew.copies import with_copies
 from rules.house_rules import HouseRules
 from rules.play.state import PlayState
 from rules.sheet.derive import derive
@@ -19,6 +20,9 @@ class Portable:
     catalog: Catalog
     portrait: bytes | None = None
     report: list[str] = field(default_factory=list)  # what an importer wants the user to know
+
+    def __post_init__(self) -> None:
+        self.catalog = with_copies(self.catalog, self.build.homebrew)
 
     @cached_property
     def sheet(self) -> Sheet:

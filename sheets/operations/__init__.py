@@ -6,11 +6,11 @@ from django.http import QueryDict
 from rules.errors import Refusal
 from sheets import access
 from sheets.forms import Operations
-from sheets.operations import actions, additions, allies, keeping, story, things, vitals
+from sheets.operations import actions, additions, allies, homebrew, keeping, story, things, vitals
 from sheets.operations.registry import own, play
 from sheets.writes import Seat
 
-__all__ = ["actions", "additions", "allies", "keeping", "run", "story", "things", "vitals"]
+__all__ = ["actions", "additions", "allies", "homebrew", "keeping", "run", "story", "things", "vitals"]
 
 
 def run(seat: Seat, data: QueryDict, operations: Operations[Seat] | None = None) -> object:

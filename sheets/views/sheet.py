@@ -11,7 +11,7 @@ from rules.sheet.skills import attack_training
 from sheets import access, history, operations, table_talk
 from sheets.access import Role
 from sheets.forms import submitted
-from sheets.loading import catalog_for, sheet_of
+from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character
 from sheets.pages import Done, go, page, submit
 from sheets.views import panels
@@ -61,6 +61,7 @@ def _show(
         "view": view,
         "character": character,
         "sheet": sheet,
+        "edited": edited_homebrew(character, sheet),
         "role": role,
         "plays": plays,
         "party": party,
