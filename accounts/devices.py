@@ -1,49 +1,65 @@
 """Who is asking. A long-lived cookie stands for the browser; visiting alone makes no rows."""
 
-import hashlib
 from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.models import Device, Person, new_token
+from accounts import belongings, throttle
+from accounts.models import Device, Person, hashed, new_token
 
 COOKIE = "device"
 # Browsers keep a cookie for 400 days at most, so every page visit renews it.
 LIFETIME = timedelta(days=400)
-_PERSON, _TOKEN = "effortless.person", "effortless.token"
-
-
-def hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+_PERSON, _TOKEN, _NEW_GUEST = "effortless.person", "effortless.token", "effortless.new_guest"
 
 
 def visitor(request: HttpRequest) -> Person | None:
     if _PERSON not in request.META:
-        token = request.COOKIES.get(COOKIE)
+        token = request.COOKIES.get(COOKIE, "")
         people = Person.objects.filter(devices=hashed(token), is_active=True) if token else ()
-        request.META[_PERSON] = next(iter(people), None)
-        if request.META[_PERSON]:
-            request.META[_TOKEN] = token
+        request.META[_PERSON] = None
+        if found := next(iter(people), None):
+            _act_as(request, found, token)
     person: Person | None = request.META[_PERSON]
     return person
 
 
 def visitor_or_new_guest(request: HttpRequest) -> Person:
+    """A new guest is removed again if the request ends in an error."""
     if person := visitor(request):
         return person
     with transaction.atomic():
         person = Person.objects.create_user(f"guest-{new_token()}")
         remember(request, person)
+    request.META[_NEW_GUEST] = person
     return person
 
 
 def remember(request: HttpRequest, person: Person) -> None:
-    """Makes this browser act as the person from now on."""
+    """Makes this browser act as the person from now on, under a new cookie."""
+    throttle.NEW_BROWSERS.count(throttle.address_of(request))
+    if old := request.COOKIES.get(COOKIE):
+        Device.objects.filter(token_hash=hashed(old)).delete()
     token = new_token()
     Device.objects.create(token_hash=hashed(token), person=person)
+    _act_as(request, person, token)
+
+
+def forget(request: HttpRequest) -> None:
+    Device.objects.filter(token_hash=hashed(request.META[_TOKEN])).delete()
+    request.META[_PERSON], request.META[_TOKEN] = None, ""
+
+
+def other_devices(request: HttpRequest, person: Person) -> QuerySet[Device]:
+    return person.devices.exclude(token_hash=hashed(request.META[_TOKEN]))
+
+
+def _act_as(request: HttpRequest, person: Person, token: str) -> None:
+    person.address = throttle.address_of(request)
     request.META[_PERSON], request.META[_TOKEN] = person, token
 
 
@@ -53,10 +69,25 @@ class DeviceMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if token := request.META.get(_TOKEN):
+        token = request.META.get(_TOKEN)
+        if response.status_code >= 400:
+            token = _after_failure(request, token)
+        if token:
             secure = settings.SESSION_COOKIE_SECURE
             response.set_cookie(
                 COOKIE, token, LIFETIME, secure=secure, httponly=True, samesite="Lax"
             )
+        elif token == "":
+            response.delete_cookie(COOKIE, samesite="Lax")
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
+
+
+def _after_failure(request: HttpRequest, token: str | None) -> str | None:
+    """The cookie to send. One whose row was rolled back must not replace the one that works."""
+    if not token or token == request.COOKIES.get(COOKIE):
+        return token
+    guest = request.META.get(_NEW_GUEST)
+    if guest and not belongings.has_any(guest):
+        guest.delete()
+    return token if Device.objects.filter(token_hash=hashed(token)).exists() else None

@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Literal
 
 import platformdirs
 from pydantic import Field
@@ -20,6 +21,23 @@ class Config(BaseSettings):
     workers: int = Field(2, ge=1)
     debug: bool = False
     notice: str = ""
+    closed: bool = False
+    address: str = Field("", pattern=r"^(https?://[^/\s]+/?)?$")
+    mail_host: str = ""
+    mail_port: int = 587
+    mail_security: Literal["starttls", "tls", "none"] = "starttls"
+    mail_user: str = ""
+    mail_password: str = Field("", repr=False)
+    mail_from: str = "effortless@localhost"
+
+    @property
+    def site_address(self) -> str:
+        """For links that leave by mail or from a command."""
+        named = [host for host in self.hosts.replace(",", " ").split() if host[0] not in "*."]
+        host = named[0] if named else "127.0.0.1"
+        return self.address.rstrip("/") or (
+            f"https://{host}" if self.https else f"http://{host}:8000"
+        )
 
     def lasting_secret_key(self) -> str:
         """The host's key, or one made on first start and kept in the data directory."""

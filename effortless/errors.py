@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from accounts.throttle import TooOften
 from rules.errors import Refusal
 from sheets.pages import is_htmx, page
 from sheets.writes import NeedsConfirming
@@ -29,9 +30,15 @@ class RefusalMiddleware:
         if isinstance(error, NeedsConfirming):
             fields = [(name, value) for name, values in request.POST.lists() for value in values]
             return _error(request, 409, "Are you sure?", str(error), again=fields)
+        if isinstance(error, TooOften):
+            return _error(request, 429, "Not so fast", str(error))
         if isinstance(error, Refusal):
             return _error(request, 422, "That did not work", str(error))
         return None
+
+
+def too_large(request: HttpRequest, what: str, megabytes: int) -> HttpResponse:
+    return _error(request, 413, "Too large", f"{what} sent here can be at most {megabytes} MB.")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts import keys
 from accounts.devices import visitor
 from parties.models import Party
 from sheets.models import Character
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     playing = {c.party for c in characters if c.party and not c.binned and not c.party.binned}
     context = {
         "person": person,
+        "at_risk": person and person.is_guest and not keys.has_code(person),
         "characters": [character for character in characters if not character.binned],
         "running": [party for party in parties if not party.binned],
         "playing": sorted(playing - set(parties), key=lambda party: party.name),

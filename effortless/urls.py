@@ -4,6 +4,7 @@ from effortless import home
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("effortless.people.urls")),
     path("", include("sheets.urls")),
     path("", include("builder.urls")),
     path("", include("compendium.urls")),

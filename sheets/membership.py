@@ -3,13 +3,14 @@
 from accounts.models import Person, new_token
 from parties.models import Party
 from rules.errors import Refusal
-from sheets import access
+from sheets import access, allowance
 from sheets.writes import Seat, dump
 
 MOST_MEMBERS = 100
 
 
 def found(gm: Person, name: str, rules: str = "{}") -> Party:
+    allowance.one_more_party(gm)
     party = Party.objects.create(name=name, rules=rules)
     party.gms.add(gm)
     return party

@@ -1,0 +1,58 @@
+"""Moving and deleting a person's things, without harm to anyone else's."""
+
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+
+from accounts import belongings
+from accounts.devices import remember, visitor
+from accounts.models import Person
+from parties.models import Party
+from sheets import membership
+from sheets.writes import writing
+
+
+@transaction.atomic
+def become(request: HttpRequest, person: Person) -> None:
+    """This browser now acts as the person, who gets whatever it had as a guest."""
+    before = visitor(request)
+    if before and before.is_guest and before != person:
+        belongings.hand_over(before, person)
+        person.characters.filter(lent_to=person).update(lent_to=None, version=F("version") + 1)
+    remember(request, person)
+    if before != person:
+        rotate_token(request)
+
+
+@transaction.atomic
+def delete_everything(person: Person) -> None:
+    for party in person.parties_run.order_by("id"):
+        _give_up(person, party)
+    seated = person.characters.exclude(party=None).order_by("party_id", "id")
+    for id, party_id in seated.values_list("id", "party_id"):
+        with writing(person, party_id=party_id) as write:
+            membership.leave(write.seat(id), "Left the party")
+    person.delete()
+
+
+@transaction.atomic
+def empty_bin(person: Person) -> None:
+    for party in person.parties_run.filter(binned=True).order_by("id"):
+        _give_up(person, party)
+    person.characters.filter(binned=True).delete()
+
+
+def _give_up(gm: Person, party: Party) -> None:
+    """The party goes on under another GM. With none, its members are set free and it ends."""
+    with writing(gm, party_id=party.id) as write:
+        heir = party.gms.exclude(pk=gm.pk).order_by("pk").first()
+        if heir:
+            party.members.filter(owner=gm, claimable=True).update(owner=heir)
+            write.say("A GM left the party", secret=True)
+            party.gms.remove(gm)
+            return
+        for id in party.members.order_by("id").values_list("id", flat=True):
+            membership.leave(write.seat(id), f"Left {party.name}, which was deleted")
+    party.events.filter(character=None).delete()
+    party.delete()
