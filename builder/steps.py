@@ -34,6 +34,24 @@ class Step:
     def open(self) -> bool:
         return any(slot.open or slot.rejected for slot in self.slots)
 
+    def inside(self, slot: Slot, value: str) -> list[Slot]:
+        """The small choices that a picked ability brings, which are asked on its card."""
+        if slot.topic != "ability" or not slot.id.endswith(("type-abilities", "swap-in", "/type")):
+            return []
+        paths = (f"{slot.id}/{value}/", f"{slot.id}/{value}~")
+        return [s for s in self.slots if s.id.startswith(paths) and s.form in ("chips", "points")]
+
+    @property
+    def outermost(self) -> list[Slot]:
+        inner = {
+            s.id for slot in self.slots for o in slot.chosen for s in self.inside(slot, o.value)
+        }
+        return [slot for slot in self.slots if slot.id not in inner]
+
+    @property
+    def rejected(self) -> list[str]:
+        return [option.name for slot in self.slots for option in slot.rejected]
+
     @property
     def round(self) -> int:
         """For a page of advancement, the tier that it leads to; otherwise 0."""
