@@ -15,6 +15,7 @@ def back(sheet: Sheet, form: Form, catalog: Catalog) -> Data:
     notes = sheet.play.notes
     return {
         "abilities": [_ability(ability) for ability in abilities],
+        "more-abilities": form.box("lines", "New abilities", "new abilities"),
         "shifts": [_ability(shift) for shift in sheet.shifts],
         "companions": [_companion(companion, form) for companion in sheet.companions],
         "artifacts": [_artifact(artifact, form) for artifact in sheet.artifacts],
@@ -78,16 +79,13 @@ def _artifact(artifact: Item, form: Form) -> Data:
 
 def _gear(item: Item) -> Data:
     is_armor = item.kind == "armor"
-    return {
-        "name": counted(item),
-        "about": joined(
-            item.weight and f"{item.weight} {item.kind}",
-            is_armor and f"Armor {item.armor_rating}",
-            item.level and f"level {item.level}",
-            not item.in_use and ("not worn" if is_armor else "put away"),
-        ),
-        "text": item.text,
-    }
+    about = joined(
+        item.weight and f"{item.weight} {item.kind}",
+        is_armor and f"Armor {item.armor_rating}",
+        item.level and f"level {item.level}",
+        not item.in_use and ("not worn" if is_armor else "put away"),
+    )
+    return {"name": counted(item), "text": ". ".join(filter(None, (about, item.text)))}
 
 
 def _arc(id: str, arc: ArcProgress, form: Form, catalog: Catalog) -> Data:

@@ -50,7 +50,7 @@ def blank(form: Form) -> Data:
         "jottings": form.box("lines", "Notes in play", "notes", "play"),
         "more-abilities": form.box("lines", "Abilities", "abilities"),
         "money": form.box("number", "Money", "money"),
-        "more-gear": form.lines("Gear", 14),
-        "more-story": form.lines("Story", 8),
+        "more-gear": form.lines("Gear", 11),
+        "more-story": form.lines("Story", 6),
         "more-notes": form.box("lines", "Notes", "notes", "more"),
     }

@@ -26,6 +26,7 @@ from sheets.pdf.fields import MOST_CHARACTERS, Form, attachment_name
 from sheets.pdf.front import Data, front
 from sheets.pdf.options import Options
 from sheets.pdf.widgets import Widgets
+from sheets.wording import reworded
 
 MAIN = Path(__file__).parent / "typst" / "main.typ"
 NOTICE = (
@@ -74,7 +75,7 @@ def _contents(character: Portable, form: Form, options: Options) -> Data:
         rested = PlayState()
         play = character.play.model_copy(update={k: getattr(rested, k) for k in PASSING_STATE})
         character, xp = replace(character, play=play), 0
-    sheet = character.sheet
+    sheet = reworded(character.sheet, character.catalog, character.wording)
     contents: Data = lettering.settable(
         front(sheet, form, xp) | back(sheet, form, character.catalog)
     )
@@ -123,5 +124,7 @@ def _finish(pages: bytes, forms: list[Form], cast: list[Portable]) -> bytes:
                 filename=attachment_name(number),
                 mime_type="application/json",
             )
-        pdf.save(out, fix_metadata_version=False)
+        pdf.save(
+            out, fix_metadata_version=False, object_stream_mode=pikepdf.ObjectStreamMode.generate
+        )
     return out.getvalue()

@@ -23,7 +23,7 @@ NO_GLYPH = b"\0\0"
 
 @cache
 def fonts(system: bool) -> typst.Fonts:
-    """The machine's fonts take a while to find, so they are loaded only for text that needs them."""
+    """The machine's fonts are slow to find, so they are loaded only for text that needs them."""
     return typst.Fonts(include_system_fonts=system)
 
 

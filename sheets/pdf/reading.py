@@ -37,7 +37,7 @@ def read(content: bytes, catalog: Catalog) -> list[Portable]:
     characters = []
     for number, file in sorted(files.items()):
         character = character_file.read(file, catalog)
-        if not marks[number]:
+        if "track_dead" not in marks[number]:  # cards, or a form that a viewer has flattened
             character.report.append("This PDF has no form fields, so nothing typed on it was read.")
         apply(character, marks[number])
         characters.append(character)

@@ -20,8 +20,8 @@
 #set page(
   paper: if data.paper == "a4" { "a4" } else { "us-letter" },
   // A host's notice gets the lines that it needs.
-  margin: (x: 36pt, top: 36pt, bottom: 30pt + 7pt * calc.ceil(data.notice.len() / 115)),
-  footer-descent: 9pt,
+  margin: (x: margin, top: margin, bottom: 34pt + 7.5pt * calc.ceil(data.notice.len() / 115)),
+  footer-descent: 13pt,
 )
 #set text(font: "Libertinus Serif", size: size, fill: ink, lang: "en")
 #set par(leading: 0.48em, spacing: 0.7em, linebreaks: "simple")
@@ -38,7 +38,7 @@
   set page(footer: foot(c.name))
   pagebreak(weak: true)
   if data.layout == "cards" {
-    page(flipped: true, margin: (top: 44pt, bottom: 46pt), cards(c))
+    page(flipped: true, margin: (x: 30pt, top: 42pt, bottom: 48pt), footer-descent: 4pt, cards(c))
   } else {
     dictionary(layouts).at(data.layout)(c, data.reminders)
   }

@@ -1,5 +1,6 @@
 // The party at a glance, for the GM.
 #import "theme.typ": *
+#import "lists.typ": leftover
 #import "vitals.typ": sentence
 
 #let pool(p) = {
@@ -20,13 +21,13 @@
 }
 
 #let members(sheets, detailed) = table(
-  columns: (1fr,) + (5.2em,) * 3 + (3.4em,) * 3,
+  columns: (1fr,) + (5.4em,) * 3 + (3.4em,) * 3,
   align: (x, _) => horizon + if x == 0 { left } else { center },
   stroke: none,
   inset: (x: 0pt, y: 0.5em),
   table.header(
     caption("Character"),
-    ..colors.keys().map(id => text(fill: color-of(id), emblem(id) + " " + caption(fill: color-of(id), id))),
+    ..colors.keys().map(id => text(fill: color-of(id), emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)))),
     ..("Tier", "Effort", "Armor").map(caption),
   ),
   ..sheets
@@ -47,6 +48,7 @@
   v(1em)
   layout(space => {
     let body = members(sheets, sheets.len() <= 10)
-    text(size: fitting-size(body, (1.1 * size, size, 0.9 * size, 0.8 * size, 0.7 * size), space.width, space.height - 70pt), body)
+    text(size: fitting-size(body, (1.15 * size, size, 0.9 * size, 0.8 * size, 0.7 * size), space.width, space.height - 70pt), body)
   })
+  leftover("Notes", none)
 }

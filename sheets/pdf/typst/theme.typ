@@ -6,6 +6,7 @@
 #let hair = 0.4pt + rgb("#b9b3ab")
 #let colors = (might: rgb("#a8322d"), speed: rgb("#1d6b4f"), intellect: rgb("#3b4aa3"))
 #let color-of(stat) = colors.at(stat, default: ink)
+#let margin = 36pt
 #let pitch = 1.75em // of ruled lines
 
 #let strong-text = text.with(weight: "bold")
@@ -33,7 +34,7 @@
   if count > 0 {
     let strokes = range(1, count + 1).map(n => (curve.move((0pt, n * step)), curve.line((space.width, n * step))))
     place(curve(stroke: hair, ..strokes.flatten()))
-    place(field(name, width: space.width, height: count * step))
+    if name != none { place(field(name, width: space.width, height: count * step)) }
   }
 })
 
@@ -58,7 +59,9 @@
   } else if stat == "speed" {
     place(outline-of(size, pen, (0.68, 0), (0.14, 0.58), (0.46, 0.58), (0.32, 1), (0.86, 0.42), (0.54, 0.42)))
   } else {
-    place(outline-of(size, pen, (0.5, 0), (0.63, 0.37), (1, 0.5), (0.63, 0.63), (0.5, 1), (0.37, 0.63), (0, 0.5), (0.37, 0.37)))
+    let at(x, y) = (x * size, y * size)
+    place(curve(stroke: pen, curve.move(at(0, 0.5)), curve.quad(at(0.5, -0.15), at(1, 0.5)), curve.quad(at(0.5, 1.15), at(0, 0.5))))
+    place(center + horizon, circle(radius: 0.12 * size, stroke: pen))
   })
 }
 

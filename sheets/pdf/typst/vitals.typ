@@ -11,7 +11,8 @@
 )
 
 #let badges(c) = grid(
-  columns: 4,
+  columns: (3.5em, 3.5em, 3.5em, 5em),
+  rows: 4.5em,
   column-gutter: 0.7em,
   align: center,
   badge(hexagon, c.tier, "Tier"),
@@ -39,7 +40,7 @@
 } else {
   let gap(n, share) = box(width: share, baseline: 0.25em, write-in(c.sentence.at(n).field, height: 1.3em))
   set text(size: 1.2em, style: "italic", fill: soft)
-  write-in(c.name.field, height: 2em)
+  block[Name #box(width: 1fr, baseline: 0.25em, write-in(c.name.field, height: 2em))]
   block(above: 0.6em)[is a #gap(0, 1fr) #gap(1, 0.8fr) who #gap(2, 1.5fr)]
 }
 
@@ -47,17 +48,17 @@
   let who = if c.at("portrait", default: "") == "" { identity(c) } else {
     grid(columns: (auto, 1fr), column-gutter: 1em, align: horizon, portrait(c.portrait, 5.4em), identity(c))
   }
-  if stacked { who + badges(c) } else {
-    grid(columns: (1fr, auto), column-gutter: 1.2em, align: horizon, who, badges(c))
+  if stacked { who + block(above: 1.1em, badges(c)) } else {
+    grid(columns: (1fr, 17.6em), column-gutter: 1.2em, align: horizon, who, badges(c))
   }
   warning(c.at("warning", default: ""))
 }
 
 // Levels beyond the character's Effort are left for pencil.
 #let prices(pool) = grid(
-  columns: (auto,) + (1fr,) * 6,
+  columns: (3.4em,) + (1fr,) * 6,
+  rows: 1.25em,
   align: (x, _) => if x == 0 { left + horizon } else { center + horizon },
-  inset: (x, _) => (y: 0.25em, right: if x == 0 { 0.5em } else { 0pt }),
   stroke: (x, _) => if x > 0 { (left: hair) },
   caption("Effort"), ..range(1, 7).map(n => aside(str(n))),
   caption("Cost"), ..pool.prices.map(figure-or-gap.with(size: 1.15em)),
@@ -65,7 +66,7 @@
 
 #let stat(pool, tall) = {
   let color = color-of(pool.id)
-  let number(value, name) = stack(spacing: 0.4em, figure-or-gap(value, size: 2em, stroke: (bottom: hair)), caption(name))
+  let number(value, name) = stack(spacing: 0.4em, if type(value) == str { strong-text(size: 2em, value) } else { write-in(value.field, height: 3em) }, caption(name))
   block(width: 100%, breakable: false, inset: (x: 0.75em, top: 0.75em, bottom: 0.55em), radius: 0.6em, stroke: 1pt + color, {
     set block(spacing: 0.6em)
     block({
@@ -77,6 +78,7 @@
     })
     grid(
       columns: (2.9em, 2.6em, 1fr),
+      rows: tall,
       column-gutter: 0.45em,
       align: center + horizon,
       number(pool.maximum, "Pool"),
@@ -115,8 +117,8 @@
 
 #let damage-track(c) = {
   section("Damage track", remark: "one step for each Pool at 0")
-  let (impaired, debilitated, dead) = c.track.map(step => ticked(step) + h(0.5em) + aside(step.text))
-  stack(spacing: 0.55em, impaired, debilitated + h(1fr) + " " + box(dead))
+  set par(leading: 0.55em)
+  c.track.map(step => ticked(step) + h(0.5em) + aside(step.text)).join(linebreak())
 }
 
 #let in-effect(c) = if c.in-effect != () {
@@ -131,9 +133,9 @@
 #let target-numbers = {
   section("Difficulty", remark: "each step eased lowers it by 1")
   grid(
-    columns: (auto,) + (1fr,) * 10,
-    align: (x, _) => if x == 0 { left + bottom } else { center + bottom },
-    inset: (x, _) => (y: 0.28em, right: if x == 0 { 0.5em } else { 0pt }),
+    columns: (3em,) + (1fr,) * 10,
+    rows: 1.25em,
+    align: (x, _) => if x == 0 { left + horizon } else { center + horizon },
     stroke: (x, _) => if x > 0 { (left: hair) },
     caption("Level"), ..range(1, 11).map(n => aside(str(n))),
     caption("Roll"), ..range(1, 11).map(n => strong-text(str(3 * n))),
