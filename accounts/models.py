@@ -32,7 +32,7 @@ class Person(AbstractUser):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         # Phones capitalize the first letter unasked.
-        return super().normalize_username(username).lower()
+        return username and super().normalize_username(username).lower()
 
     @property
     def is_guest(self) -> bool:

@@ -57,6 +57,11 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         model = Person
         fields = ("username", "email")
 
+    def clean_username(self) -> str:
+        # Before the model's checks, since lower case can be longer.
+        name: str = Person.normalize_username(super().clean_username())
+        return name
+
 
 class EmailForm(ModelForm):  # type: ignore[type-arg]
     class Meta:

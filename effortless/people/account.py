@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts import devices, keys, passwords
-from accounts.models import Person
+from accounts.models import Key, Person
 from effortless.people import belongings
 from gm_screen.roster import qr_code
 from rules.errors import Refusal
@@ -58,12 +58,21 @@ def scannable(request: HttpRequest, token: str) -> dict[str, str]:
     return {"link": link, "qr": qr_code(link)}
 
 
-@transaction.atomic
-def set_password(request: HttpRequest, person: Person) -> str:
-    """Signs every other browser out and this one in. Returns the new recovery code."""
-    passwords.valid(SetPasswordForm(person, request.POST)).save()
-    belongings.become(request, person)
-    return keys.new_code(person)
+def set_password(request: HttpRequest, person: Person, key: Key | None = None) -> HttpResponse:
+    """Signs every other browser out and this one in, and shows the new recovery code."""
+    unchanged = Person.objects.select_for_update().filter(pk=person.pk, password=person.password)
+    # Hashing is slow, so it is done before any lock is taken.
+    passwords.valid(SetPasswordForm(person, request.POST)).save(commit=False)
+    with transaction.atomic():
+        # A mailed link dies with the old password, so this makes it work once.
+        if not unchanged.first():
+            raise Refusal("The password has just been changed somewhere else.")
+        if key:
+            keys.use(key)
+        person.save(update_fields=["password"])
+        belongings.become(request, person)
+        code = keys.new_code(person)
+    return Visit(request, person).show("Changed your password", code=code)
 
 
 @operations
@@ -81,7 +90,7 @@ def make_code(visit: Visit) -> HttpResponse:
 @operations
 def change_password(visit: Visit) -> HttpResponse:
     _accounts_only(visit)
-    return visit.show("Changed your password", code=set_password(*visit))
+    return set_password(*visit)
 
 
 @operations

@@ -61,10 +61,7 @@ def _new_password(request: HttpRequest, key: Key, owner: Person, chosen: bool) -
     if not chosen:
         context = {"owner": owner, "person": visitor(request)}
         return page(request, "accounts/new_password.html", context)
-    with transaction.atomic():
-        keys.use(key)
-        code = set_password(request, owner)
-    return Visit(request, owner).show("Changed your password", code=code)
+    return set_password(request, owner, key)
 
 
 def _accept_invitation(request: HttpRequest, key: Key) -> HttpResponse:

@@ -75,10 +75,4 @@ def reset(request: HttpRequest, id: int, token: str) -> HttpResponse:
     if request.method != "POST":
         context = {"owner": person, "person": visitor(request)}
         return page(request, "accounts/new_password.html", context)
-    with transaction.atomic():
-        # Checked again under a lock: the token dies with the old password.
-        person = Person.objects.select_for_update().get(pk=id)
-        if not default_token_generator.check_token(person, token):
-            raise Refusal(keys.SPENT)
-        code = set_password(request, person)
-    return Visit(request, person).show("Changed your password", code=code)
+    return set_password(request, person)
