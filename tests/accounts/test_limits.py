@@ -112,7 +112,17 @@ def test_too_large_a_request_is_refused_unread(path, kind, most):
     assert response.status_code == 413 and f"at most {most} MB" in response.text
 
 
-FIELDS = ["username", "password", "password1", "password2", "new_password1", "new_password2", "email", "code", "sure"]
+FIELDS = [
+    "username",
+    "password",
+    "password1",
+    "password2",
+    "new_password1",
+    "new_password2",
+    "email",
+    "code",
+    "sure",
+]
 
 
 @given(
