@@ -5,32 +5,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 
+from accounts.devices import visitor
+from compendium.access import catalog_seen_by
+from compendium.kinds import KIND_NAMES
 from rules.content.catalog import Catalog
 from rules.content.cost import parse_cost
 from rules.content.entries import Ability, Entry
 from rules.content.search import search
+from rules.homebrew.checks import EDITABLE
 from sheets.forms import parse
 from sheets.pages import page
-from srd_data.loading import built_in
+from srd_data.access import own_packs
+from srd_data.official.display import blocks_for
 
 A_PAGE = 36
-KIND_NAMES = {
-    "descriptor": "Descriptors",
-    "type": "Types",
-    "focus": "Foci",
-    "flavor": "Flavors",
-    "ability": "Abilities",
-    "equipment": "Equipment",
-    "cypher": "Cyphers",
-    "artifact": "Artifacts",
-    "creature": "Creatures",
-    "arc": "Arcs",
-    "cantrip": "Cantrips",
-    "mutation": "Mutations",
-    "power-shift": "Power shifts",
-    "role": "Fantasy roles",
-    "table": "Random tables",
-}
 
 
 class Filters(BaseModel):
@@ -66,7 +54,7 @@ def _is_such(entry: Entry, catalog: Catalog, filters: Filters) -> bool:
 
 @require_safe
 def browse(request: HttpRequest) -> HttpResponse:
-    catalog, filters = built_in(), parse(Filters, request.GET)
+    catalog, filters = catalog_seen_by(visitor(request)), parse(Filters, request.GET)
     asked = bool(filters.model_dump(exclude_defaults=True))
     found = search(catalog, filters.q, _filtered(catalog, filters)) if asked else []
     context = {
@@ -81,13 +69,16 @@ def browse(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def entry(request: HttpRequest, kind: str, id: str) -> HttpResponse:
-    catalog = built_in()
+    catalog = catalog_seen_by(visitor(request), f"{kind}:{id}")
     found = catalog.find(kind, id)
     if found is None:
         raise Http404
     context = {
         "catalog": catalog,
         "entry": found,
+        "editable": kind in EDITABLE,
+        "own_packs": dict(own_packs(visitor(request)).order_by("name").values_list("id", "name")),
+        "official": blocks_for(found.key),
         "granters": catalog.granters.get(found.key, []),
         "kinds": KIND_NAMES,
     }

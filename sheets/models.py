@@ -22,6 +22,7 @@ class Character(models.Model):
     binned = models.BooleanField(default=False)
     away = models.BooleanField(default=False)
     claimable = models.BooleanField(default=False)
+    official_wording = models.BooleanField(default=False)
     lent_to = models.ForeignKey(Person, models.SET_NULL, null=True, blank=True, related_name="+")
     share_token = models.CharField(max_length=22, unique=True, null=True, blank=True)
     watch_token = models.CharField(max_length=22, unique=True, default=new_token)

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from rules.errors import Refusal
 from rules.homebrew.contents import MOST_ENTRIES, Contents
+from srd_data.official.models import OfficialText as OfficialText  # so that Django finds it
 
 MOST_BYTES = 500_000
 

@@ -13,6 +13,7 @@ from sheets.formats.portable import Portable
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character
 from sheets.pdf.options import Options
+from sheets.wording import wording_for
 
 
 class Format(NamedTuple):
@@ -38,7 +39,7 @@ def portable(character: Character) -> Portable:
     sheet = sheet_of(character)
     catalog = catalog_for(sheet.rules, character)
     found = Portable(sheet.build, sheet.play, sheet.rules, catalog, portraits.of(character))
-    found.sheet = sheet
+    found.sheet, found.wording = sheet, wording_for(character, sheet)
     return found
 
 

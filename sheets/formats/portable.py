@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -20,6 +21,7 @@ class Portable:
     catalog: Catalog
     portrait: bytes | None = None
     report: list[str] = field(default_factory=list)  # what an importer wants the user to know
+    wording: Mapping[str, str] = field(default_factory=dict)  # to print, and never to save
 
     def __post_init__(self) -> None:
         self.catalog = with_copies(self.catalog, self.build.homebrew)

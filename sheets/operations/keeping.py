@@ -10,6 +10,7 @@ from sheets.models import Event
 from sheets.operations.registry import own, play
 from sheets.pages import Goto
 from sheets.writes import Seat
+from srd_data.official import store
 
 
 @play
@@ -23,6 +24,7 @@ def copy(seat: Seat) -> Goto:
     build.answers["name"] = [f"{seat.sheet.name} (copy)"[-LONGEST_NAME:]]
     twin = seat.write.create(build, seat.play, seat.rules, f"Copied from {seat.sheet.name}")
     twin.character.party, twin.character.finished = None, seat.character.finished
+    twin.character.official_wording = seat.character.official_wording
     portraits.store(twin, portraits.of(seat.character))
     return Goto(twin.character.get_absolute_url())
 
@@ -53,6 +55,14 @@ def share(seat: Seat, on: bool = False) -> str:
     seat.character.share_token = new_token() if on else None
     seat.character.watch_token, seat.kind = new_token(), Event.Kind.BUILD
     return "Made a read-only link" if on else "Revoked the read-only link"
+
+
+@own
+def choose_wording(seat: Seat, official: bool = False) -> str:
+    if official and not store.is_imported():
+        raise Refusal("The host of this site has not imported the official wording.")
+    seat.character.official_wording, seat.kind = official, Event.Kind.BUILD
+    return "Switched to the official wording" if official else "Switched to the short summaries"
 
 
 @own

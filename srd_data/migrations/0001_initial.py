@@ -15,6 +15,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='OfficialText',
+            fields=[
+                ('key', models.CharField(help_text="The entry's kind and id.", max_length=220, primary_key=True, serialize=False)),
+                ('text', models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='StoredPack',
             fields=[
                 ('id', models.CharField(max_length=80, primary_key=True, serialize=False)),
