@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
 from accounts.devices import visitor
 from gm_screen import actions, encounters, loot, setup
-from gm_screen.registry import gm
+from gm_screen.registry import gm, permit
 from parties.access import party_to_run
 from parties.models import Party
-from rules.errors import Refusal
 from rules.play.state import Notes
 from rules.sheet.model import Sheet, Track
 from sheets import access
@@ -67,10 +65,7 @@ def take_form(request: HttpRequest, id: str) -> Done:
     party, data = party_to_run(person, id), submitted(request)
 
     def operate(write: Write) -> object:
-        if not write.by_gm:
-            raise PermissionDenied
-        if party.binned and data.get("op") != "restore":
-            raise Refusal("The party is in the bin. Restore it first.")
+        permit(write, even_binned=data.get("op") == "restore")
         return gm.run(write, data)
 
     return submit(request, person, operate, party.id)

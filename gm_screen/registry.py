@@ -1,3 +1,5 @@
+from django.core.exceptions import PermissionDenied
+
 from parties.models import Party
 from rules.errors import Refusal
 from sheets.forms import Operations
@@ -12,6 +14,14 @@ gm: Operations[Write] = Operations()
 def party_of(write: Write) -> Party:
     assert write.party is not None
     return write.party
+
+
+def permit(write: Write, even_binned: bool = False) -> None:
+    """Checked again under the lock, since a GM can be removed at any time."""
+    if not write.by_gm:
+        raise PermissionDenied
+    if party_of(write).binned and not even_binned:
+        raise Refusal("The party is in the bin. Restore it first.")
 
 
 def member(write: Write, id: str) -> Seat:

@@ -8,11 +8,13 @@ from pydantic import BaseModel, Field
 
 from accounts.devices import visitor
 from accounts.models import Person
+from gm_screen import aids
 from gm_screen.encounters import order
 from gm_screen.pages import Member, members_of, notes_of, take_form
 from parties.access import is_gm
 from parties.models import Party
 from parties.table import Table
+from rules.aids import shelf
 from rules.content import entries
 from rules.content.catalog import Catalog
 from rules.content.search import search
@@ -25,7 +27,10 @@ from sheets.pages import Done, page
 
 LOGGED, FOUND = 25, 12
 PUBLIC = (Event.Kind.PLAY, Event.Kind.ROLL)
-PANELS = ("xp", "damage", "day", "adjust", "intrusion", "call", "loot", "foes", "foe", "member")
+PANELS = (
+    *("xp", "damage", "day", "adjust", "intrusion", "call", "loot", "foes", "foe", "member"),
+    *("aid", "aids"),
+)
 
 
 class Query(BaseModel):
@@ -90,7 +95,9 @@ def _for_gm(
         "asked": query,
         "panel": query.panel if query.panel in PANELS else None,
         "done": done,
+        "pinned": shelf.pinned(catalog, state.pins),
         **_for_panel(party, state, catalog, query),
+        **aids.for_panel(request, party, catalog),
     }
     return page(request, "gm_screen/table.html", context)
 

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from gm_screen import joining, printing, roster, table
+from gm_screen import aids, joining, printing, roster, table
 
 urlpatterns = [
     path("p/new/", joining.new_party, name="new-party"),
     path("p/<slug:id>/", table.table, name="party"),
+    path("p/<slug:id>/aid", aids.use_aid, name="party-aid"),
     path("p/<slug:id>/roster/", roster.roster, name="party-roster"),
     path("p/<slug:id>/setup/", roster.setup, name="party-setup"),
     path("join/<slug:token>/", joining.join, name="join"),

@@ -88,6 +88,7 @@ class Table(Record):
     intrusion_range: int = Field(1, ge=1, le=20)
     free_intrusions: list[str] = []  # characters whose last roll gave the GM one
     unidentified: dict[str, Item] = {}
+    pins: list[Label] = []  # keys of table aids
 
     def all_calls(self) -> dict[str, Call]:
         return self.calls | ({"initiative": self.initiative} if self.initiative else {})

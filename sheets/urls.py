@@ -1,9 +1,10 @@
 from django.urls import path
 
-from sheets.views import files, printing, sheet
+from sheets.views import aids, files, printing, sheet
 
 urlpatterns = [
     path("c/<slug:id>/", sheet.sheet, name="sheet"),
+    path("c/<slug:id>/aid", aids.use_aid, name="sheet-aid"),
     path("c/<slug:id>/portrait", files.portrait, name="portrait"),
     path("c/<slug:id>/export/<slug:format>", files.export, name="export"),
     path("c/<slug:id>/sheet.pdf", printing.pdf, name="pdf"),

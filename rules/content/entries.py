@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from rules.aids.model import Workings
 from rules.content.effects import (
     Choose,
     Data,
@@ -240,6 +241,13 @@ class Table(Entry):
         yield from (result for _, result in self.rows)
 
 
+class Aid(Entry, Workings):
+    kind = "aid"
+
+    def passages(self) -> Iterator[str]:
+        return self.words()
+
+
 class Role(Entry):
     kind = "role"
     type: str
@@ -252,6 +260,7 @@ class Pack(Data):
     id: Id
     name: str
     text: str = ""
+    genre: bool = True  # false for a pack that only adds table aids
     currency: str = "coins"
     shared: tuple[tuple[str, ...], ...] = ()
     substitutes: tuple[tuple[str, ...], ...] = ()
@@ -264,6 +273,6 @@ KINDS: dict[str, type[Entry]] = {
     model.kind: model
     for model in (
         *(Type, Flavor, Descriptor, Focus, Ability, Cantrip, Equipment, Cypher, Artifact),
-        *(Arc, PowerShift, Mutation, Creature, Table, Role),
+        *(Arc, PowerShift, Mutation, Creature, Table, Aid, Role),
     )
 }

@@ -12,6 +12,7 @@ from rules.content import effects as fx
 from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment
 
 MOST_ITEMS = 500
+MOST_PINS = 24
 LONGEST_NOTES = 50_000
 WEAPON_DAMAGE = {"light": 2, "medium": 4, "heavy": 6}
 ARMOR_RATING = {"light": 1, "medium": 2, "heavy": 3}
@@ -193,5 +194,6 @@ class PlayState(Record):
     companion_names: dict[str, Label] = {}
     arcs: dict[str, ArcProgress] = {}
     notes: Notes = Field(default_factory=Notes)
+    pins: list[Label] = Field([], max_length=MOST_PINS)  # keys of table aids
     retired: bool = False
     roll: RollRecord | None = None
