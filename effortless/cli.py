@@ -3,7 +3,13 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import CommandError, execute_from_command_line
+
+from rules.errors import Refusal
+
+# Those of Django's own commands that read the database or the secret key. Ours prepare themselves.
+NEED_PREPARING = {"changepassword", "check", "clearsessions", "createsuperuser", "shell"}
 
 
 def main() -> None:
@@ -13,7 +19,22 @@ def main() -> None:
         arguments.insert(0, "serve")
     arguments[0] = arguments[0].replace("-", "_")
     try:
+        if arguments[0] in NEED_PREPARING:
+            _prepare()
         execute_from_command_line(["effortless", *arguments])
+    except (Refusal, CommandError) as refusal:
+        sys.exit(str(refusal))
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. Python would flush again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _prepare() -> None:
+    django.setup()
+    from effortless.management.base import in_one_line
+    from effortless.prepare import prepare_database
+
+    with in_one_line():
+        prepare_database()

@@ -1,24 +1,28 @@
 """What a host can set in the environment. docs/hosting.md has the table."""
 
-import os
-import secrets
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+import dj_database_url
 import platformdirs
-from pydantic import Field
+from django.apps import apps
+from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rules.errors import Refusal
 
 
 class Config(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="EFFORTLESS_", env_ignore_empty=True)
 
     data_dir: Path = platformdirs.user_data_path("effortless", appauthor=False)
-    database_url: str = Field("", validation_alias="DATABASE_URL")
-    secret_key: str = ""
+    database_url: str = Field("", validation_alias="DATABASE_URL", repr=False)
+    secret_key: str = Field("", repr=False)
     hosts: str = ""
     https: bool = False
     workers: int = Field(2, ge=1)
+    log_requests: bool = False
     debug: bool = False
     notice: str = ""
     closed: bool = False
@@ -39,15 +43,52 @@ class Config(BaseSettings):
             f"https://{host}" if self.https else f"http://{host}:8000"
         )
 
-    def lasting_secret_key(self) -> str:
-        """The host's key, or one made on first start and kept in the data directory."""
-        self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self.secret_key:
-            return self.secret_key
-        path = self.data_dir / "secret-key"
-        if not path.exists():
-            draft = path.with_suffix(f".{os.getpid()}")
-            draft.touch(mode=0o600)
-            draft.write_text(secrets.token_urlsafe(50), "ascii")
-            draft.replace(path)
-        return path.read_text("ascii")
+    def postgres(self) -> dict[str, Any]:
+        """Django's settings for DATABASE_URL. A refusal never quotes it: it holds a password."""
+        try:
+            database: dict[str, Any] = dict(dj_database_url.parse(self.database_url))
+        except ValueError:
+            database = {}
+        if database.get("ENGINE") != "django.db.backends.postgresql":
+            raise Refusal(
+                "DATABASE_URL must look like postgresql://user:password@host/name, "
+                "with any punctuation in the password percent-encoded."
+            )
+        if not find_spec("psycopg"):
+            raise Refusal("DATABASE_URL needs the postgres extra: pip install '.[postgres]'")
+        # Without these, a database that has gone silent holds a request for a quarter of an hour.
+        patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15}
+        options = patience | database.get("OPTIONS", {})
+        return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+    def make_data_dir(self) -> None:
+        self.data_dir = self.data_dir.expanduser().absolute()
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.data_dir / "lock").open("ab").close()
+            if not self.database_url and not self.sqlite_file.exists():
+                self.sqlite_file.touch(mode=0o600)
+        except OSError as error:
+            raise Refusal(
+                f"Cannot write to the data directory {self.data_dir} ({error.strerror}). "
+                "Set EFFORTLESS_DATA_DIR to a folder of your own."
+            ) from error
+
+    @property
+    def sqlite_file(self) -> Path:
+        return self.data_dir / "effortless.sqlite3"
+
+
+def from_environment() -> Config:
+    try:
+        config = Config()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Refusal(f"EFFORTLESS_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from None
+    config.make_data_dir()
+    return config
+
+
+def stored_secret_key() -> str:
+    key: str = apps.get_model("effortless", "SecretKey").objects.get().value
+    return key

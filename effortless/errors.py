@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 
 from accounts.throttle import TooOften
 from rules.errors import Refusal
@@ -34,6 +36,17 @@ class RefusalMiddleware:
             return _error(request, 429, "Not so fast", str(error))
         if isinstance(error, Refusal):
             return _error(request, 422, "That did not work", str(error))
+        if isinstance(error, OperationalError | InterfaceError):
+            message = "The server has lost its database or run out of room. Try again in a while."
+            response = _error(request, 503, "Not just now", message)
+            log_response(
+                "Database failed: %s",
+                request.path,
+                response=response,
+                request=request,
+                exception=error,
+            )
+            return response
         return None
 
 

@@ -3,18 +3,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
 
-from effortless.config import Config
+from effortless.config import from_environment, stored_secret_key
 
-CONFIG = Config()
+VERSION = version("effortless-sheets")
+CONFIG = from_environment()
 DATA_DIR = CONFIG.data_dir
 _PACKAGE = Path(__file__).parent
 # A wheel carries these folders inside the package; a checkout has them at the top.
 ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-SECRET_KEY = CONFIG.lasting_secret_key()
+SECRET_KEY = CONFIG.secret_key or SimpleLazyObject(stored_secret_key)
 DEBUG = CONFIG.debug
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *CONFIG.hosts.replace(",", " ").split()]
 
@@ -24,14 +25,18 @@ INSTALLED_APPS = [
     "srd_data",
     "parties",
     "sheets",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "effortless.logs.RequestLogMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -39,6 +44,9 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.devices.DeviceMiddleware",
+    "effortless.admin.middleware.Sessions",
+    "effortless.admin.middleware.Authentication",
+    "effortless.admin.middleware.Messages",
     "effortless.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "effortless.urls"
@@ -47,13 +55,24 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {"environment": "effortless.jinja.environment"},
-    }
+    },
+    {  # for the admin alone
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
 ]
 
 DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "effortless.sqlite3",
+        "NAME": CONFIG.sqlite_file,
         "CONN_MAX_AGE": None,
         # Without all three of WAL, a timeout and IMMEDIATE, simultaneous players get errors.
         "OPTIONS": {
@@ -64,9 +83,7 @@ DATABASES: dict[str, Any] = {
     }
 }
 if CONFIG.database_url:
-    DATABASES["default"] = dj_database_url.parse(
-        CONFIG.database_url, conn_max_age=600, conn_health_checks=True
-    )
+    DATABASES["default"] = CONFIG.postgres()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.Person"
 AUTHENTICATION_BACKENDS = ["accounts.passwords.ThrottledBackend"]
@@ -79,12 +96,14 @@ EMAIL_HOST, EMAIL_PORT, EMAIL_TIMEOUT = CONFIG.mail_host, CONFIG.mail_port, 8
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = CONFIG.mail_user, CONFIG.mail_password
 EMAIL_USE_TLS, EMAIL_USE_SSL = CONFIG.mail_security == "starttls", CONFIG.mail_security == "tls"
 DEFAULT_FROM_EMAIL = CONFIG.mail_from
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest homebrew entry is one form
 USE_I18N = False
 TIME_ZONE = "UTC"
 
 # The address changes with the files, so browsers may keep them for good.
 _static = b"".join(path.read_bytes() for path in sorted((ASSETS / "static").glob("*.*")))
-STATIC_VERSION = hashlib.sha256(_static + version("django-htmx").encode()).hexdigest()[:10]
+_static += f"{version('django-htmx')} {version('django')}".encode()
+STATIC_VERSION = hashlib.sha256(_static).hexdigest()[:10]
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [ASSETS / "static"]
@@ -105,10 +124,20 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = CONFIG.https
 if CONFIG.https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    # These two would have the site speak for its host's other subdomains, and for good.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SESSION_COOKIE_PATH, SESSION_COOKIE_AGE = "/admin/", 12 * 3600
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "formatters": {"safe": {"()": "effortless.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "effortless.requests": {"level": "INFO" if CONFIG.log_requests else "WARNING"},
+    },
 }

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
 from effortless import home
+from effortless.admin.site import site as admin
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("admin/", admin.urls),
     path("", include("effortless.people.urls")),
     path("", include("sheets.urls")),
     path("", include("builder.urls")),

@@ -10,8 +10,9 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 
 from effortless.settings import *  # noqa: E402, F403
-from effortless.settings import DATABASES, DATA_DIR  # noqa: E402
+from effortless.settings import DATA_DIR, DATABASES  # noqa: E402
 
+SECRET_KEY = "for tests"
 STATIC_ROOT = None
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that threads meet the same locks as on a real site.
