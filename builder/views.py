@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.devices import visitor
-from builder import browsing, summary
+from builder import browsing
 from builder.operations import build
 from builder.steps import SENTENCE, Step, after, steps_of
 from rules.build import answers
@@ -13,6 +13,7 @@ from rules.build.record import STEPS_A_TIER
 from rules.content.catalog import Catalog
 from rules.content.entries import Role
 from rules.sheet.derive import derive
+from rules.sheet.figures import Figures, differences, figures
 from rules.sheet.model import Sheet
 from sheets import access, operations
 from sheets.forms import parse, submitted
@@ -40,7 +41,7 @@ def advance(request: HttpRequest, id: str) -> HttpResponse:
 def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
     character, done, before = access.to_own(visitor(request), id), Done(), None
     if request.method == "POST":
-        before = summary.figures(sheet_of(character))
+        before = figures(sheet_of(character))
 
         def operate(write: Write) -> object:
             write.seat(id).kind = Event.Kind.BUILD
@@ -56,7 +57,7 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         if not step.startswith("tier-"):
             raise Http404
         return go(request, reverse("build", args=[id]))
-    catalog, figures = catalog_for(sheet.rules, character), summary.figures(sheet)
+    catalog, shown = catalog_for(sheet.rules, character), figures(sheet)
     filters = parse(browsing.Filters, request.GET)
     kind, _, about = filters.about.partition(":")
     context = {
@@ -68,8 +69,8 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         "step": steps[step],
         "next": after(steps, step),
         "done": done,
-        "figures": figures,
-        "changed": summary.differences(before, figures) if before else {},
+        "figures": shown,
+        "changed": differences(before, shown) if before else {},
         "filters": filters,
         "styles": browsing.STYLES,
         "matching": browsing.matching,
@@ -98,14 +99,14 @@ def _particulars(
 def _advancement(
     character: Character, sheet: Sheet, step: Step, catalog: Catalog
 ) -> dict[str, Any]:
-    def at(advances: int) -> summary.Figures:
+    def at(advances: int) -> Figures:
         build = sheet.build.model_copy(update={"advances": min(advances, sheet.build.advances)})
-        return summary.figures(derive(catalog, build, sheet.play, sheet.rules))
+        return figures(derive(catalog, build, sheet.play, sheet.rules))
 
     start = (step.round - 2) * STEPS_A_TIER
     buying = character.finished and step.round == answers.next_round(sheet.build) + 1
     on_offer = answers.steps_on_offer(sheet.build, sheet.rules, sheet.effort.value)
     return {
         "on_offer": on_offer if buying else [],
-        "gained": summary.differences(at(start), at(start + STEPS_A_TIER)),
+        "gained": differences(at(start), at(start + STEPS_A_TIER)),
     }

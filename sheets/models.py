@@ -17,6 +17,7 @@ class Character(models.Model):
     name = models.CharField(max_length=120)
     sentence = models.TextField(blank=True)
     tier = models.PositiveSmallIntegerField(default=1)
+    totals = models.TextField(default="{}", help_text="To tell what a content update changed.")
 
     finished = models.BooleanField(default=False)
     binned = models.BooleanField(default=False)

@@ -24,7 +24,7 @@ from rules.play import damage
 from rules.play.state import PlayState
 from rules.sheet.derive import derive
 from rules.sheet.model import Sheet, Track
-from sheets import allowance, changes
+from sheets import allowance, changes, updates
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character, Event
 
@@ -50,6 +50,7 @@ class Seat:
         self.play = PlayState.model_validate_json(character.play)
         self.rules = character.house_rules
         self.catalog = catalog_for(self.rules, character)
+        self.unseen = updates.unseen(character)
         self.said: list[str] = []
         self.kind = Event.Kind.PLAY
         self._xp = self.play.xp
@@ -86,6 +87,7 @@ class Seat:
                 raise NeedsConfirming(f"This kills {sheet.name}.")
             self.say(f"Now {sheet.track.label.lower()}")
         character.name, character.sentence, character.tier = sheet.name, sheet.sentence, sheet.tier
+        updates.record(character, sheet, self.unseen)
         character.version += 1
         character.save()
         if not self.said:

@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts.models import new_token
 from rules.build.story import LONGEST_NAME
 from rules.errors import Refusal
+from rules.sheet.totals import in_words
 from sheets import access, membership, portraits, undo
 from sheets.models import Event
 from sheets.operations.registry import own, play
@@ -43,6 +44,14 @@ def restore(seat: Seat) -> Goto:
     seat.character.binned = False
     seat.say("Restored from the bin")
     return Goto(seat.character.get_absolute_url())
+
+
+@own
+def dismiss_update(seat: Seat) -> None:
+    if seat.unseen:
+        seat.kind = Event.Kind.BUILD
+        seat.say(f"Changed by updated rules: {'; '.join(in_words(seat.unseen))}")
+    seat.unseen = {}
 
 
 @own

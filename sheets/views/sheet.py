@@ -5,16 +5,19 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.devices import visitor
+from rules.aids import shelf
 from rules.errors import Refusal
 from rules.play import costs, rolls
+from rules.sheet import totals
 from rules.sheet.skills import attack_training
-from sheets import access, history, operations, table_talk
+from sheets import access, history, operations, table_talk, updates
 from sheets.access import Role
 from sheets.forms import submitted
 from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character
 from sheets.pages import Done, go, page, submit
 from sheets.views import panels
+from sheets.wording import reworded, wording_for
 
 RECENT = 3
 
@@ -49,9 +52,11 @@ def _show(
     request: HttpRequest, character: Character, role: Role, done: Done, portrait: str
 ) -> HttpResponse:
     sheet = sheet_of(character)
+    catalog = catalog_for(sheet.rules, character)
+    sheet = reworded(sheet, catalog, wording_for(character, sheet))
     plays = role.plays and not character.binned
     party = character.party if plays and character.party and not character.party.binned else None
-    view = panels.View(request, character, sheet, catalog_for(sheet.rules, character), role, party)
+    view = panels.View(request, character, sheet, catalog, role, party)
     view.prompts = table_talk.prompts_for(party.read_table(), character.id) if party else None
     try:
         panel = panels.build(view) if plays else None
@@ -62,12 +67,14 @@ def _show(
         "character": character,
         "sheet": sheet,
         "edited": edited_homebrew(character, sheet),
+        "updated": totals.in_words(updates.unseen(character)),
         "role": role,
         "plays": plays,
         "party": party,
         "portrait": character.portrait_version and f"{portrait}?v={character.portrait_version}",
         "panel": panel,
         "done": done,
+        "pinned": shelf.pinned(view.catalog, sheet.play.pins),
         "events": history.of_character(character.id, RECENT) if plays else [],
         "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
         "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},

@@ -1,4 +1,4 @@
-"""The figures beside the builder, and what changed between two sheets."""
+"""A sheet's main figures, and what changed between two sheets."""
 
 from rules.sheet.model import Sheet
 from rules.words import rank_name, signed
