@@ -17,7 +17,9 @@ from sheets.forms import clean
 from sheets.pdf.fields import ATTACHMENT, FIELD, MOST_CHARACTERS, TICKED
 from sheets.pdf.pencil import Mark, apply
 
-LARGEST_FILE = 8 * 2**20
+MOST_BYTES = 32 * 2**20
+# A small file can unpack to any size. The limit holds for the whole process.
+pikepdf.settings.set_qpdf_limits(flate_max_memory=2 * MOST_BYTES)
 NO_FILE = (
     "This PDF has no Effortless character inside it. A blank sheet has none, and printing to PDF "
     "drops it. Use the file as it was downloaded, or as a PDF viewer saved it."
@@ -50,10 +52,12 @@ def _files(pdf: pikepdf.Pdf) -> Iterator[tuple[int, dict[str, Any]]]:
     ours = [(int(match[1]), spec) for match, spec in named if match]
     if len(ours) > MOST_CHARACTERS:
         raise Refusal(f"One PDF holds at most {MOST_CHARACTERS} characters.")
+    room = MOST_BYTES
     for number, spec in ours:
         content = spec.get_file().read_bytes()
-        if len(content) > LARGEST_FILE:
-            raise Refusal(f"A character in a PDF takes at most {LARGEST_FILE // 2**20} MB.")
+        room -= len(content)
+        if room < 0:
+            raise Refusal(f"The characters in a PDF take at most {MOST_BYTES // 2**20} MB.")
         try:
             file = json.loads(content)
         except (ValueError, RecursionError):

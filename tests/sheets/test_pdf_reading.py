@@ -202,11 +202,15 @@ def test_a_pdf_that_cannot_be_restored_says_why():
     def spoil(pdf):
         pdf.attachments["character-1.json"] = b"[1"
 
+    def swell(pdf):
+        pdf.attachments["character-1.json"] = b" " * 33 * 2**20
+
     locked = pikepdf.Encryption(user="a", owner="b")
     cases = {
         "no Effortless character": write([], Options(layout="blank")),
         "PDF is damaged": b"%PDF-1.7 and no more",
         "file inside this PDF is damaged": resaved(printed(), spoil),
+        "at most 32 MB": resaved(printed(), swell),
         "password": resaved(printed(), lambda pdf: None, encryption=locked),
     }
     for said, content in cases.items():

@@ -15,7 +15,9 @@
 }
 
 // Measuring costs as much as setting, so a generous count of lines settles the easy cases.
-#let lines-in(things, besides: 0) = things.map(one => besides + calc.ceil(one.at("text", default: "").len() / 50)).sum(default: 0)
+#let lines-in(things, besides: 0) = (
+  things.map(one => besides + calc.ceil(one.at("text", default: "").len() / 50)).sum(default: 0)
+)
 
 #let front(c) = {
   let head = top-of-sheet(c, 5.2em)
@@ -26,18 +28,36 @@
   )
   head
   place(bottom, float: true, clearance: 1.2em, pair(advancement(c), target-numbers))
-  let lines = 3 * c.extra-pools.len() + c.in-effect.map(said => 1 + said.len() / 100).sum(default: 0) + calc.max(
-    c.attacks.map(a => if a.name.len() + a.note.len() > 26 { 2.2 } else { 1.3 }).sum(default: 0)
-      + lines-in(c.cyphers.filter(one => not one.long)) + 2.2 * c.cyphers.len() + 1.8 * c.slots.len() + 4,
-    c.skills.map(s => calc.ceil(s.name.len() / 26) * 1.3 + calc.ceil(s.note.len() / 55)).sum(default: 0),
+  let lines = (
+    3 * c.extra-pools.len()
+      + c.in-effect.map(said => 1 + said.len() / 100).sum(default: 0)
+      + calc.max(
+        c.attacks.map(a => if a.name.len() + a.note.len() > 26 { 2.2 } else { 1.3 }).sum(default: 0)
+          + lines-in(c.cyphers.filter(one => not one.long))
+          + 2.2 * c.cyphers.len()
+          + 1.8 * c.slots.len()
+          + 4,
+        c
+          .skills
+          .map(s => calc.ceil(s.name.len() / 26) * 1.3 + calc.ceil(s.note.len() / 55))
+          .sum(default: 0),
+      )
   )
-  if lines < 24 and c.at("warning", default: "") == "" { side-by-side } else { context {
-    let width = page.width - 2 * margin
-    let room = page.height - margin - page.margin.bottom - measure(head, width: width).height - 76pt
-    let fits(size) = (left, right).all(part => measure(text(size: size, part), width: (width - gutter.to-absolute()) / 2).height < room)
-    let size = (10pt, 9pt, 8pt).find(fits)
-    if size == none { block(above: 1.35em, columns(2, left + right)) } else { text(size: size, side-by-side) }
-  } }
+  if lines < 24 and c.at("warning", default: "") == "" { side-by-side } else {
+    context {
+      let width = page.width - 2 * margin
+      let room = (
+        page.height - margin - page.margin.bottom - measure(head, width: width).height - 76pt
+      )
+      let fits(size) = (left, right).all(part => (
+        measure(text(size: size, part), width: (width - gutter.to-absolute()) / 2).height < room
+      ))
+      let size = (10pt, 9pt, 8pt).find(fits)
+      if size == none { block(above: 1.35em, columns(2, left + right)) } else {
+        text(size: size, side-by-side)
+      }
+    }
+  }
 }
 
 #let half-page-of-reminders = place(bottom, float: true, scope: "parent", reminders(2))
@@ -51,8 +71,13 @@
   long-cyphers(c)
   artifacts(c)
   // A young character gets a column to grow into, if the rest fits beside it.
-  let powers = lines-in(c.abilities + c.shifts + c.artifacts + c.cyphers.filter(one => one.long), besides: 2.3) + lines-in(c.companions, besides: 5)
-  let belongings = lines-in(c.gear, besides: 0.8) + lines-in(c.story, besides: 1) + lines-in(c.arcs, besides: 6)
+  let powers = (
+    lines-in(c.abilities + c.shifts + c.artifacts + c.cyphers.filter(one => one.long), besides: 2.3)
+      + lines-in(c.companions, besides: 5)
+  )
+  let belongings = (
+    lines-in(c.gear, besides: 0.8) + lines-in(c.story, besides: 1) + lines-in(c.arcs, besides: 6)
+  )
   if powers < 50 and belongings < 40 and not remind and c.notes == "" and c.problems == () {
     leftover("New abilities", c.more-abilities)
     colbreak()
@@ -91,7 +116,12 @@
   layout(space => {
     // Columns never fill to the last line, so some room is held back.
     let room = 3 * (space.height - measure(head, width: space.width).height - 65pt)
-    set text(size: fitting-size(body, (10pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt), (space.width - 28pt) / 3, room))
+    set text(size: fitting-size(
+      body,
+      (10pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt),
+      (space.width - 28pt) / 3,
+      room,
+    ))
     v(6pt)
     columns(3, gutter: 14pt, body + notes(c))
   })
@@ -102,7 +132,9 @@
   masthead(c, stacked: true)
   pools(c, across: 1, tall: 3.2em)
   in-effect(c)
-  for part in (recovery, damage-track, advancement) { block(breakable: false, above: 1.45em, part(c)) }
+  for part in (recovery, damage-track, advancement) {
+    block(breakable: false, above: 1.45em, part(c))
+  }
   attacks(c)
   skills(c)
   cyphers(c, in-full: true)

@@ -10,11 +10,20 @@
 )
 #let noted(name, note) = if note == "" { name } else { name + h(0.25em) + " " + aside(note) }
 #let entry = block.with(width: 100%, above: 0.85em, below: 0.85em)
-#let title-line(left, right) = block(sticky: true, above: 0.95em, below: 0.42em, width: 100%, left + h(1fr) + " " + right)
+#let title-line(left, right) = block(
+  sticky: true,
+  above: 0.95em,
+  below: 0.42em,
+  width: 100%,
+  left + h(1fr) + " " + right,
+)
 #let spare-lines(names) = block(above: 0pt, write-ins(names))
 
 // `tight` lists are for narrow columns, and leave no spare lines.
-#let tight-row(name, notes, figure) = (noted(name, notes.filter(note => note != "").join(", ", default: "")), figure)
+#let tight-row(name, notes, figure) = (
+  noted(name, notes.filter(note => note != "").join(", ", default: "")),
+  figure,
+)
 #let table-of(things, row, columns, align) = if things != () {
   block(above: 0pt, below: 0pt, rows(columns, align, ..things.map(row).flatten()))
 }
@@ -22,10 +31,20 @@
 #let attacks(c, tight: false) = {
   if tight {
     section("Attacks", remark: "damage")
-    table-of(c.attacks, a => tight-row(a.name, (a.range, a.steps, a.note), strong-text(a.damage)), (1fr, 2em), (left, right))
+    table-of(
+      c.attacks,
+      a => tight-row(a.name, (a.range, a.steps, a.note), strong-text(a.damage)),
+      (1fr, 2em),
+      (left, right),
+    )
   } else {
     section("Attacks", remark: "range · roll · damage")
-    let row(a) = (noted(a.name, a.note), aside(a.range), aside(fill: ink, a.steps), strong-text(a.damage))
+    let row(a) = (
+      noted(a.name, a.note),
+      aside(a.range),
+      aside(fill: ink, a.steps),
+      strong-text(a.damage),
+    )
     table-of(c.attacks, row, (1fr, 4.9em, 4.9em, 1.9em), (left, left, left, right))
     spare-lines(c.more-attacks)
   }
@@ -34,11 +53,21 @@
 
 #let skills(c, tight: false) = if tight {
   section("Skills", remark: "roll")
-  table-of(c.skills, s => tight-row(s.name, (s.rank, s.note), aside(fill: ink, s.steps)), (1fr, 4.7em), (left, right))
+  table-of(
+    c.skills,
+    s => tight-row(s.name, (s.rank, s.note), aside(fill: ink, s.steps)),
+    (1fr, 4.7em),
+    (left, right),
+  )
 } else {
   section("Skills", remark: "stat · training · roll")
   let row(s) = {
-    let cells = (s.name, aside(fill: color-of(s.stat), s.stat-name), aside(s.rank), aside(fill: ink, s.steps))
+    let cells = (
+      s.name,
+      aside(fill: color-of(s.stat), s.stat-name),
+      aside(s.rank),
+      aside(fill: ink, s.steps),
+    )
     if s.note == "" { return cells }
     cells.map(table.cell.with(stroke: (bottom: none)))
     (table.cell(colspan: 4, inset: (top: 0pt, left: 0.8em), aside(s.note)),)
@@ -50,10 +79,14 @@
 #let level(item) = box(aside("level ") + strong-text(item.level))
 
 #let cyphers(c, in-full: false) = {
-  section("Cyphers", remark: [tick when used · limit #figure-or-gap(c.cypher-limit, size: 1.35em, width: 1.2em)])
+  section(
+    "Cyphers",
+    remark: [tick when used · limit #figure-or-gap(c.cypher-limit, size: 1.35em, width: 1.2em)],
+  )
   for cypher in c.cyphers {
     title-line(tick(cypher.field) + h(0.4em) + strong-text(cypher.name), level(cypher))
-    block(above: 0pt, below: 0.4em, inset: (left: 1.35em), text(size: 0.92em, if cypher.long and not in-full {
+    block(above: 0pt, below: 0.4em, inset: (left: 1.35em), text(size: 0.92em, if cypher.long
+      and not in-full {
       text(fill: soft, "Described after the abilities.")
     } else { cypher.text.replace("\n", " · ") }))
   }
@@ -61,11 +94,25 @@
     columns: (1.35em, 1fr, 2.4em, 1.8em),
     rows: 2em,
     align: bottom,
-    ..c.slots.map(slot => (tick(slot.field), write-in(slot.name, height: 2em), aside(" level "), write-in(slot.level, height: 2em))).flatten(),
+    ..c
+      .slots
+      .map(slot => (
+        tick(slot.field),
+        write-in(slot.name, height: 2em),
+        aside(" level "),
+        write-in(slot.level, height: 2em),
+      ))
+      .flatten(),
   ))
 }
 
-#let cost(ability) = if ability.cost != "" { strong-text(size: 0.92em, fill: color-of(ability.stat), ability.cost.replace(" ", "\u{a0}", count: 1)) }
+#let cost(ability) = if ability.cost != "" {
+  strong-text(size: 0.92em, fill: color-of(ability.stat), ability.cost.replace(
+    " ",
+    "\u{a0}",
+    count: 1,
+  ))
+}
 
 #let described(a) = {
   a.text
@@ -74,7 +121,11 @@
 
 #let ability(a) = {
   title-line(strong-text(size: 1.05em, a.name), cost(a))
-  block(above: 0pt, breakable: a.text.len() > 400, described(a) + h(0.3em) + " " + aside(a.about.replace(" · ", "\u{a0}· ")))
+  block(
+    above: 0pt,
+    breakable: a.text.len() > 400,
+    described(a) + h(0.3em) + " " + aside(a.about.replace(" · ", "\u{a0}· ")),
+  )
 }
 
 #let run-in-ability(a) = block(spacing: 0.7em, {
@@ -100,13 +151,23 @@
     let items = used.map(a => a.name + h(1fr) + " " + cost(a))
     let across = if used.len() > 6 { 2 } else { 1 }
     set text(size: if across == 2 { 0.92em } else { 1em })
-    block(above: 0pt, grid(columns: (1fr,) * across, column-gutter: 1em, inset: (y: 0.4em), stroke: (bottom: hair), ..items))
+    block(above: 0pt, grid(columns: (1fr,) * across, column-gutter: 1em, inset: (
+        y: 0.4em,
+      ), stroke: (bottom: hair), ..items))
   }
 }
 
 #let companions(c) = listed("Companions", c.companions, one => {
-  let health = box(baseline: 0.4em, field(one.field, width: 3em, height: 1.5em, radius: 0.25em, stroke: rule))
-  title-line(strong-text(one.name), box(aside("health ") + health + aside(" of ") + strong-text(one.health)))
+  let health = box(baseline: 0.4em, field(
+    one.field,
+    width: 3em,
+    height: 1.5em,
+    radius: 0.25em,
+    stroke: rule,
+  ))
+  title-line(strong-text(one.name), box(
+    aside("health ") + health + aside(" of ") + strong-text(one.health),
+  ))
   block(above: 0pt, one.figures + ". " + one.text)
 })
 
@@ -117,7 +178,10 @@
 
 #let artifacts(c) = listed("Artifacts", c.artifacts, one => {
   title-line(strong-text(one.name), level(one))
-  block(above: 0pt, one.text + " " + aside(one.about) + h(1fr) + " " + box(tick(one.field) + aside(" depleted")))
+  block(
+    above: 0pt,
+    one.text + " " + aside(one.about) + h(1fr) + " " + box(tick(one.field) + aside(" depleted")),
+  )
 })
 
 #let gear(c, tight: false) = {
@@ -126,38 +190,58 @@
   if tight { block(below: 0.6em, items.join(" · ")) } else {
     for item in items { block(spacing: 0.58em, par(hanging-indent: 1em, item)) }
   }
-  let purse = box(baseline: 0.5em, field(c.money, width: 6em, height: 1.7em, radius: 0.25em, stroke: rule))
-  block(above: if tight { 0.6em } else { 0pt }, breakable: false, {
-    if not tight { write-ins(c.more-gear) }
-    block(above: 0.7em, caption("Money") + h(0.5em) + purse + " " + aside(c.currency))
-  })
+  let purse = box(baseline: 0.5em, field(
+    c.money,
+    width: 6em,
+    height: 1.7em,
+    radius: 0.25em,
+    stroke: rule,
+  ))
+  block(
+    above: if tight { 0.6em } else { 0pt },
+    breakable: false,
+    {
+      if not tight { write-ins(c.more-gear) }
+      block(above: 0.7em, caption("Money") + h(0.5em) + purse + " " + aside(c.currency))
+    },
+  )
 }
 
-#let history(c) = listed("Story", c.story, part => entry(text(style: "italic", part.name + ". ") + part.text))
+#let history(c) = listed("Story", c.story, part => entry(
+  text(style: "italic", part.name + ". ") + part.text,
+))
 
 #let story(c) = {
   history(c)
   listed("Character arcs", c.arcs, arc => {
     entry(sticky: true, strong-text(arc.name + ". ") + arc.text)
     set par(leading: 0.6em)
-    block(above: 0pt, arc.parts.map(part => box(part.fields.map(tick).join(h(0.2em)) + " " + aside(part.name))).join(h(0.7em) + " "))
+    block(
+      above: 0pt,
+      arc
+        .parts
+        .map(part => box(part.fields.map(tick).join(h(0.2em)) + " " + aside(part.name)))
+        .join(h(0.7em) + " "),
+    )
   })
   listed("To settle with the GM", c.problems, entry)
 }
 
 // Fills what is left of a column: with `extra` if that fits, then with lines if they do.
-#let leftover(title, name, extra: none) = block(height: 1fr, width: 100%, above: 0pt, layout(space => {
-  let gap = 1.45em.to-absolute()
-  let needed = if extra == none { 0pt } else { measure(extra, width: space.width).height + gap }
-  let shown = extra != none and needed <= space.height
-  let rest = space.height - if shown { needed } else { 0pt }
-  v(gap)
-  if shown { extra }
-  if rest > 3.6 * gap {
-    section(title)
-    block(above: 0pt, width: 100%, height: rest - 2 * gap, ruled(name))
-  }
-}))
+#let leftover(title, name, extra: none) = block(height: 1fr, width: 100%, above: 0pt, layout(
+  space => {
+    let gap = 1.45em.to-absolute()
+    let needed = if extra == none { 0pt } else { measure(extra, width: space.width).height + gap }
+    let shown = extra != none and needed <= space.height
+    let rest = space.height - if shown { needed } else { 0pt }
+    v(gap)
+    if shown { extra }
+    if rest > 3.6 * gap {
+      section(title)
+      block(above: 0pt, width: 100%, height: rest - 2 * gap, ruled(name))
+    }
+  },
+))
 
 #let notes(c) = {
   section("Notes")

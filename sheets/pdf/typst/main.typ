@@ -12,7 +12,11 @@
     columns: (3fr, 1fr),
     column-gutter: 2em,
     data.notice,
-    align(right, text(size: 8pt, if type(name) == str and name.len() < 60 { name + " · " }) + text(size: 8pt, context here().page())),
+    align(
+      right,
+      text(size: 8pt, if type(name) == str and name.len() < 60 { name + " · " })
+        + text(size: 8pt, context here().page()),
+    ),
   )
 }
 

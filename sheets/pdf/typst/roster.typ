@@ -11,7 +11,10 @@
 
 #let details(c) = {
   let named(name, things) = if things != () { caption(size: 1em, name) + " " + things.join(", ") }
-  let skills(word) = c.skills.filter(s => s.steps.starts-with(word)).map(s => s.name + s.steps.trim(word))
+  let skills(word) = c
+    .skills
+    .filter(s => s.steps.starts-with(word))
+    .map(s => s.name + s.steps.trim(word))
   let lines = (
     named("Eased", skills("eased")),
     named("Hindered", skills("hindered")),
@@ -27,7 +30,12 @@
   inset: (x: 0pt, y: 0.5em),
   table.header(
     caption("Character"),
-    ..colors.keys().map(id => text(fill: color-of(id), emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)))),
+    ..colors
+      .keys()
+      .map(id => text(
+        fill: color-of(id),
+        emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)),
+      )),
     ..("Tier", "Effort", "Armor").map(caption),
   ),
   ..sheets
@@ -36,7 +44,9 @@
       strong-text(size: 1.25em, c.name) + if detailed { "\n" } else { " " } + sentence(c),
       c.pools.map(pool),
       (c.tier, c.effort, c.armor).map(strong-text.with(size: 1.3em)),
-      if detailed { table.cell(colspan: 7, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else { () },
+      if detailed { table.cell(colspan: 7, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else {
+        ()
+      },
     ))
     .flatten(),
 )
@@ -48,7 +58,15 @@
   v(1em)
   layout(space => {
     let body = members(sheets, sheets.len() <= 10)
-    text(size: fitting-size(body, (1.15 * size, size, 0.9 * size, 0.8 * size, 0.7 * size), space.width, space.height - 70pt), body)
+    text(
+      size: fitting-size(
+        body,
+        (1.15 * size, size, 0.9 * size, 0.8 * size, 0.7 * size),
+        space.width,
+        space.height - 70pt,
+      ),
+      body,
+    )
   })
   leftover("Notes", none)
 }

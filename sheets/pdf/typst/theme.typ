@@ -16,15 +16,31 @@
 
 // A link here is a form field in the finished file: see widgets.py.
 #let field(name, ..look) = link("field:" + name, box(..look))
-#let tick(name) = box(baseline: 0.15em, field(name, width: 0.95em, height: 0.95em, stroke: rule, radius: 0.15em))
-#let write-in(name, width: 100%, height: pitch) = field(name, width: width, height: height, stroke: (bottom: hair))
+#let tick(name) = box(baseline: 0.15em, field(
+  name,
+  width: 0.95em,
+  height: 0.95em,
+  stroke: rule,
+  radius: 0.15em,
+))
+#let write-in(name, width: 100%, height: pitch) = field(
+  name,
+  width: width,
+  height: height,
+  stroke: (bottom: hair),
+)
 #let write-ins(names) = stack(..names.map(write-in))
 
 // A figure, or on the blank sheet a field in its place.
 #let figure-or-gap(value, size: 1em, width: 100%, stroke: none, fill: ink) = if type(value) == str {
   strong-text(size: size, fill: fill, value)
 } else {
-  text(size: size, box(height: 0.66em, width: width, place(horizon, field(value.field, width: 100%, height: 1.15em, stroke: stroke))))
+  text(size: size, box(height: 0.66em, width: width, place(horizon, field(
+    value.field,
+    width: 100%,
+    height: 1.15em,
+    stroke: stroke,
+  ))))
 }
 
 // Lines to write on, as one field, down to the foot of the space.
@@ -32,14 +48,28 @@
   let step = pitch.to-absolute()
   let count = calc.floor(space.height / step)
   if count > 0 {
-    let strokes = range(1, count + 1).map(n => (curve.move((0pt, n * step)), curve.line((space.width, n * step))))
+    let strokes = range(1, count + 1).map(n => (
+      curve.move((0pt, n * step)),
+      curve.line((space.width, n * step)),
+    ))
     place(curve(stroke: hair, ..strokes.flatten()))
     if name != none { place(field(name, width: space.width, height: count * step)) }
   }
 })
 
-#let outline-of(size, stroke, ..corners) = polygon(stroke: stroke, ..corners.pos().map(((x, y)) => (x * size, y * size)))
-#let hexagon(size, stroke) = outline-of(size, stroke, (0.5, 0), (0.94, 0.25), (0.94, 0.75), (0.5, 1), (0.06, 0.75), (0.06, 0.25))
+#let outline-of(size, stroke, ..corners) = polygon(stroke: stroke, ..corners
+  .pos()
+  .map(((x, y)) => (x * size, y * size)))
+#let hexagon(size, stroke) = outline-of(
+  size,
+  stroke,
+  (0.5, 0),
+  (0.94, 0.25),
+  (0.94, 0.75),
+  (0.5, 1),
+  (0.06, 0.75),
+  (0.06, 0.25),
+)
 #let ring(size, stroke) = circle(width: size, stroke: stroke)
 #let shield(size, stroke) = curve(
   stroke: stroke,
@@ -57,10 +87,24 @@
   box(width: size, height: size, baseline: 0.17 * size, if stat == "might" {
     place(outline-of(size, pen, (0, 0.9), (0.38, 0.08), (0.6, 0.55), (0.74, 0.36), (1, 0.9)))
   } else if stat == "speed" {
-    place(outline-of(size, pen, (0.68, 0), (0.14, 0.58), (0.46, 0.58), (0.32, 1), (0.86, 0.42), (0.54, 0.42)))
+    place(outline-of(
+      size,
+      pen,
+      (0.68, 0),
+      (0.14, 0.58),
+      (0.46, 0.58),
+      (0.32, 1),
+      (0.86, 0.42),
+      (0.54, 0.42),
+    ))
   } else {
     let at(x, y) = (x * size, y * size)
-    place(curve(stroke: pen, curve.move(at(0, 0.5)), curve.quad(at(0.5, -0.15), at(1, 0.5)), curve.quad(at(0.5, 1.15), at(0, 0.5))))
+    place(curve(
+      stroke: pen,
+      curve.move(at(0, 0.5)),
+      curve.quad(at(0.5, -0.15), at(1, 0.5)),
+      curve.quad(at(0.5, 1.15), at(0, 0.5)),
+    ))
     place(center + horizon, circle(radius: 0.12 * size, stroke: pen))
   })
 }
@@ -79,7 +123,10 @@
 )
 
 #let warning(said) = if said != "" {
-  block(width: 100%, inset: 0.5em, stroke: (paint: ink, thickness: 0.6pt, dash: "dashed"), text(size: 0.88em, said))
+  block(width: 100%, inset: 0.5em, stroke: (paint: ink, thickness: 0.6pt, dash: "dashed"), text(
+    size: 0.88em,
+    said,
+  ))
 }
 
 // The largest of `sizes` at which the body is no taller than `height`, or else the last.
