@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined
 
 from rules import words
 from rules.content import summary
-from rules.homebrew.ids import is_homebrew
+from rules.homebrew.ids import is_homebrew, local
 from rules.play.state import Notes, table_lines
 from sheets.pages import form_tokens, is_htmx
 
@@ -62,6 +62,6 @@ def environment(**options: Any) -> Environment:
     ):
         env.filters[word.__name__] = word
     env.filters["first"] = lambda things: next(iter(things), None)
-    env.filters.update(article=words.article, pairs=pairs)
+    env.filters.update(article=words.article, local=local, pairs=pairs)
     env.tests.update(homebrew=is_homebrew)
     return env

@@ -75,6 +75,9 @@ class Catalog:
     @cached_property
     def granters(self) -> Mapping[str, list[tuple[Entry, int]]]:
         """For an entry's key, the entries that lead to it and at which tier (0 for none)."""
+        return self._own_granters()
+
+    def _own_granters(self) -> dict[str, list[tuple[Entry, int]]]:
         found: dict[str, list[tuple[Entry, int]]] = defaultdict(list)
         for entry in self.own_entries():
             for key, tier in dict(reversed(list(references(entry)))).items():
@@ -124,7 +127,7 @@ class Overlay(Catalog):
     @cached_property
     def granters(self) -> Mapping[str, list[tuple[Entry, int]]]:
         below = self.base.granters
-        own = Catalog.granters.func(self)
+        own = self._own_granters()
         merged = {key: [*found, *below.get(key, ())] for key, found in own.items()}
         return ChainMap(merged, cast(dict[str, list[tuple[Entry, int]]], below))
 
@@ -151,7 +154,7 @@ def references(entry: Entry) -> Iterator[tuple[str, int]]:
     for tier, effects in enumerate((entry.effects, *tiers)):
         for effect in nested(effects):
             if isinstance(effect, Grant):
-                ids = (id for id in (effect.id, *effect.among) if id and "$" not in id)
-                yield from ((f"{effect.grant}:{id}", tier) for id in ids)
+                given = (id for id in (effect.id, *effect.among) if id and "$" not in id)
+                yield from ((f"{effect.grant}:{id}", tier) for id in given)
             elif isinstance(effect, Offer):
                 yield from ((f"ability:{id}", effect.tier) for id in effect.offer)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from rules import dice
+from rules.aids.model import Workings
 from rules.content import effects as fx
 from rules.content.cost import parse_cost
 from rules.content.entries import KINDS, Ability, Artifact, Device, Entry, Type
@@ -22,6 +23,7 @@ EDITABLE = (
     *("cypher", "artifact", "equipment", "creature"),
 )
 ALLOWED = (*EDITABLE, "aid")
+LOWER_CASE = ("skill", "roll", "attack", "practice", "trained", "tags", "groups", "among")
 LEVEL = re.compile(r"\d\d?|[1-9]d([1-9]\d?|100)([+-]\d\d?)?")
 PROBLEMS = {
     "missing": "is needed",
@@ -47,7 +49,7 @@ def fields_of(entry: fx.Data) -> Fields:
 
 def checked(kind: str, id: str, fields: Mapping[str, Any]) -> Entry:
     """Raises a Fault that names the field."""
-    if kind not in ALLOWED or kind not in KINDS:
+    if kind not in ALLOWED:
         raise Fault((), f"is not of a kind that homebrew can hold ({', '.join(ALLOWED)})")
     if not ENTRY_ID.fullmatch(id) or len(local(id)) > limits.LONGEST_ID:
         problem = f"must be up to {limits.LONGEST_ID} lower-case letters, digits and hyphens"
@@ -55,20 +57,23 @@ def checked(kind: str, id: str, fields: Mapping[str, Any]) -> Entry:
     if "also" in fields:
         raise Fault(("also",), PROBLEMS["extra_forbidden"])
     entry = valid(KINDS[kind], fields, id=id, pack=id.partition("-")[0])
-    if kind in EDITABLE:
-        limits.check_numbers(fields_of(entry))
+    limits.check_numbers(_bounded_here(fields_of(entry), KINDS[kind]))
     _check_sense(entry)
     return entry
 
 
 def valid(model: type[D], fields: Mapping[str, Any], **ours: str) -> D:
-    limits.check_size(fields)
+    bounded = _bounded_here(fields, model)
+    limits.check_size(bounded)
+    for path, value in limits.values(fields):
+        if isinstance(value, str) and "\0" in value:
+            raise Fault(path, "holds a NUL character")
     if taken := next((name for name in ours if name in fields), None):
         raise Fault((taken,), PROBLEMS["extra_forbidden"])
-    if not 0 < len(str(fields.get("name", "")).strip()):
+    if not str(fields.get("name", "")).strip():
         raise Fault(("name",), PROBLEMS["missing"])
     try:
-        return model.model_validate({**fields, **ours})
+        return model.model_validate({**fields, **_lowered(bounded), **ours})
     except ValidationError as error:
         # A field that takes several forms fails once for each. The one that got furthest is meant.
         fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
@@ -79,14 +84,28 @@ def valid(model: type[D], fields: Mapping[str, Any], **ours: str) -> D:
         raise Fault(path, problem) from error
 
 
+def _bounded_here(fields: Mapping[str, Any], model: type[fx.Data]) -> Fields:
+    """An aid's tables and formulas have limits of their own."""
+    theirs = Workings.model_fields if issubclass(model, Workings) else ()
+    return {name: value for name, value in fields.items() if name not in theirs}
+
+
+def _lowered(value: Any, field: str = "") -> Any:
+    """Skills and tags match by their exact text, so “Might Defense” would silently miss."""
+    if isinstance(value, dict):
+        return {name: _lowered(inner, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_lowered(inner, field) for inner in value]
+    return value.lower() if isinstance(value, str) and field in LOWER_CASE else value
+
+
 def _written_path(value: Any, location: Path, missing: bool) -> Path:
     """Pydantic's location, less the names that it gives to the branches of a union."""
     path: list[str | int] = []
     for index, step in enumerate(location):
         last = index == len(location) - 1
-        if isinstance(value, list) and isinstance(step, int) and step < len(value):
-            value = value[step]
-        elif isinstance(value, dict) and step in value and not _is_tag(location, index):
+        listed = isinstance(value, list) and step in range(len(value))
+        if listed or (isinstance(value, dict) and step in value and not _is_tag(location, index)):
             value = value[step]
         elif not (last and missing):
             continue
@@ -101,8 +120,7 @@ def _is_tag(location: Path, index: int) -> bool:
 
 
 def _check_sense(entry: Entry) -> None:
-    if sum(1 for _ in entry.all_effects()) > limits.MOST_EFFECTS:
-        raise Fault(("effects",), f"takes at most {limits.MOST_EFFECTS}")
+    limits.check_shape({}, effects=sum(1 for _ in entry.all_effects()))
     if isinstance(entry, Type) and set(entry.pools) != set(fx.STATS):
         raise Fault(("pools",), "needs might, speed and intellect")
     if isinstance(entry, Ability) and entry.cost:

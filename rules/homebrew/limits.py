@@ -1,6 +1,7 @@
 """What a homebrew entry may hold. Each limit is several times what any built-in entry needs."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 Path = tuple[str | int, ...]
 
@@ -16,7 +17,7 @@ LONGEST_DEVICE = 5000
 ANY_NUMBER = (-99, 99)
 MOST_MONEY = 1_000_000
 RANGES = {
-    **dict.fromkeys(("count", "tasks", "picks", "repeat"), (0, 20)),
+    **dict.fromkeys(("count", "tasks", "picks", "repeat", "amount"), (0, 20)),
     **dict.fromkeys(("level", "might", "speed", "intellect", "speed_cost", "armor"), (0, 99)),
     **dict.fromkeys(("damage", "health"), (0, 999)),
     "points": (0, 40),
@@ -45,16 +46,20 @@ def values(value: object, path: Path = ()) -> Iterator[tuple[Path, object]]:
             yield from values(inner, (*path, step))
 
 
+def check_shape(fields: object, effects: int = 0) -> None:
+    if effects > MOST_EFFECTS:
+        raise Fault((), f"has more than {MOST_EFFECTS} effects")
+    if any(islice(values(fields), MOST_VALUES, None)):
+        raise Fault((), f"holds more than {MOST_VALUES:,} values")
+
+
 def check_size(fields: object) -> None:
-    for count, (path, value) in enumerate(values(fields)):
-        if count > MOST_VALUES:
-            raise Fault((), f"holds more than {MOST_VALUES:,} values")
+    check_shape(fields)
+    for path, value in values(fields):
         if isinstance(value, list | tuple) and len(value) > LONGEST_LIST:
             raise Fault(path, f"takes at most {LONGEST_LIST}")
         if isinstance(value, str) and len(value) > (most := longest(field_of(path))):
             raise Fault(path, f"takes at most {most:,} characters")
-        if isinstance(value, str) and "\0" in value:
-            raise Fault(path, "holds a NUL character")
 
 
 def check_numbers(fields: object) -> None:

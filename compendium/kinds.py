@@ -1,0 +1,18 @@
+KIND_NAMES = {
+    "descriptor": "Descriptors",
+    "type": "Types",
+    "focus": "Foci",
+    "flavor": "Flavors",
+    "ability": "Abilities",
+    "equipment": "Equipment",
+    "cypher": "Cyphers",
+    "artifact": "Artifacts",
+    "creature": "Creatures",
+    "arc": "Arcs",
+    "cantrip": "Cantrips",
+    "mutation": "Mutations",
+    "power-shift": "Power shifts",
+    "role": "Fantasy roles",
+    "table": "Random tables",
+    "aid": "Table aids",
+}
