@@ -14,8 +14,8 @@ from rules.content.catalog import Catalog
 from rules.content.effects import STATS
 from rules.content.entries import Equipment
 from rules.generate import generate, new_build
-from rules.house_rules import CORE, HouseRules
-from rules.paper import Paper, copy_in
+from rules.house_rules import HouseRules
+from rules.paper import Paper, copy_in, rules_for
 from rules.play.state import Item, PlayState, Prose, Small
 from sheets.forms import Operations, parse, submitted, validated
 from sheets.loading import catalog_for
@@ -93,9 +93,9 @@ def paper(request: HttpRequest) -> HttpResponse:
     catalog = catalog_for(HouseRules())
     if request.method != "POST":
         return page(request, "builder/paper.html", {"catalog": catalog, "advances": STEPS})
-    build, play = copy_in(catalog, _read_paper(request, catalog), HouseRules())
-    entries = (catalog.find(kind, build.answer(kind)) for kind in ("descriptor", "type", "focus"))
-    rules = HouseRules(packs=tuple(sorted({entry.pack for entry in entries if entry} - {CORE})))
+    typed = _read_paper(request, catalog)
+    rules = rules_for(catalog, typed)
+    build, play = copy_in(catalog, typed, rules)
 
     def create(write: Write) -> Goto:
         seat = write.create(build, play, rules, "Copied in from paper")

@@ -10,17 +10,19 @@ from django.urls import reverse
 from accounts.devices import visitor
 from effortless.errors import too_large
 from sheets import portraits
+from sheets.formats import limits
+from sheets.formats.limits import MB
 from sheets.pages import go
 
-MB = 2**20
 MOST_FORM_BYTES, MOST_UPLOAD_BYTES = 2 * MB, 64 * MB
-UPLOADS = {"portrait": portraits.MOST_BYTES}  # by URL name, where less is allowed
+# By URL name, where less is allowed.
+UPLOADS = {"portrait": portraits.MOST_BYTES, "import": limits.LARGEST_FILE}
 ENVELOPE = 2**14  # the other fields of a form that carries a file
 
-# Each of these asks for a password or a token of its own, or tells nothing.
+# Each of these asks for a password or a token of its own.
 OPEN_TO_STRANGERS = {
     *("sign-in", "recover", "ask-for-reset", "reset", "link", "join", "join-as-gm"),
-    *("shared", "shared-portrait", "health"),
+    *("shared", "shared-portrait"),
 }
 
 
@@ -39,7 +41,7 @@ class GateMiddleware:
         size = request.META.get("CONTENT_LENGTH", "")
         if size.isdecimal():
             upload = request.content_type == "multipart/form-data"
-            most = UPLOADS.get(name, MOST_UPLOAD_BYTES) if upload else MOST_FORM_BYTES
+            most = UPLOADS.get(name, MOST_BYTES) if upload else MOST_BYTES
             if int(size) > most + ENVELOPE:
                 return too_large(request, "A file" if upload else "A form", most // MB)
         if settings.CONFIG.closed and not _is_open(name) and visitor(request) is None:

@@ -19,6 +19,8 @@ def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
             )
             return
         effect = choices.fill_in(written, origin.bindings) if origin.bindings else written
+        if origin.copied and _left_out(walk, effect):
+            continue
         if type(effect) is fx.Choose:
             choices.ask(walk, effect, origin)
         elif type(effect) is fx.Grant:
@@ -40,6 +42,12 @@ def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
                 apply(walk, effect.then, origin._replace(when=when))
             elif type(effect) is fx.Companion:
                 choices.ask_tasks(walk, effect, origin)
+
+
+def _left_out(walk: Walk, effect: fx.Effect) -> bool:
+    if type(effect) is fx.Grant:
+        return f"{effect.grant}:{effect.id}" in walk.build.left_out
+    return type(effect) is fx.Skill and effect.skill in walk.build.left_out
 
 
 def _passes(walk: Walk, test: fx.Test, origin: Origin) -> bool:

@@ -40,6 +40,7 @@ class Build(Record):
     advances: int = Field(0, ge=0, le=MOST_ADVANCES)
     # A character copied in from totals is not asked about the choices that led to them.
     copied_advances: int | None = None
+    left_out: list[str] = []  # skills and abilities of its sentence that its old sheet lacked
     additions: dict[str, Addition] = Field({}, max_length=MOST_ADDITIONS)
     allowed: list[str] = []
     homebrew: Copies = {}

@@ -9,15 +9,18 @@ from typing import Any
 from pydantic import Base64Bytes, BaseModel
 
 from rules.build.record import Build
+from rules.build.story import LONGEST_NAME
 from rules.content.catalog import Catalog
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.numbers import Total
 from rules.play.costs import effort_costs
 from rules.play.state import PlayState
+from rules.sheet.derive import derive
 from rules.sheet.model import Sheet
 from rules.sheet.skills import attack_training
 from sheets import portraits
+from sheets.formats import limits
 from sheets.formats.portable import Portable
 from sheets.forms import validated
 
@@ -25,6 +28,7 @@ FORMAT = 1
 
 
 class CharacterFile(BaseModel):
+    name: str = ""
     build: Build
     play: PlayState = PlayState()
     rules: HouseRules = HouseRules()
@@ -53,12 +57,50 @@ def document(character: Portable) -> dict[str, Any]:
 
 
 def read(document: dict[str, Any], catalog: Catalog) -> Portable:
-    version = document.get("format")
-    if isinstance(version, int) and version > FORMAT:
+    version = str(document.get("format"))[:20]
+    if version.replace(".", "", 1).isdecimal() and float(version) > FORMAT:
         raise Refusal("This file is from a newer version of Effortless. Update, then try again.")
+    document = limits.storable({key: document[key] for key in document.keys() - {"sheet"}})
+    if version != str(FORMAT) or not isinstance(document.get("build"), dict):
+        raise Refusal(
+            f"This is not an Effortless character file: one has format {FORMAT} and a build."
+        )
+    if (edition := str(document["build"].get("edition", "2019"))[:20]) != "2019":
+        raise Refusal(
+            f"This character is from the {edition} edition. Effortless plays the 2019 rules."
+        )
     file = validated(CharacterFile, document)
+    file.play.roll = None
+    report = []
+    if file.name and file.name != (file.build.name or "Unnamed"):
+        report.append(f"The file gives two names. “{file.name}” was kept, not “{file.build.name}”.")
+        file.build.answers["name"] = [file.name]
     portrait = portraits.reencode(BytesIO(file.portrait)) if file.portrait else None
-    return Portable(file.build, file.play, file.rules, catalog, portrait)
+    return checked(Portable(file.build, file.play, file.rules, catalog, portrait, report))
+
+
+def checked(character: Portable) -> Portable:
+    """Refuses a character that could not be stored, loaded again and shown."""
+    build, play = character.build, character.play
+    if len(build.model_dump_json()) + len(play.model_dump_json()) > limits.LARGEST_CHARACTER:
+        raise Refusal(f"One character takes at most {limits.LARGEST_CHARACTER // limits.MB} MB.")
+    validated(CharacterFile, {"build": build.model_dump(), "play": play.model_dump()})
+    if len(build.name) > LONGEST_NAME:
+        raise Refusal(f"A name takes at most {LONGEST_NAME} characters.")
+    if any(id != item.id for id, item in play.items.items()):
+        raise Refusal("Each item in the file must be listed under its own id.")
+    holders = (build.additions.values(), play.items.values(), play.conditions.values())
+    limits.check_effects(effect for group in holders for one in group for effect in one.effects)
+    try:
+        # Not `character.sheet`, which is kept: a PDF's fields may yet change the character.
+        sheet = derive(character.catalog, build, play, character.rules)
+        sheet_document(sheet)
+    except (ArithmeticError, LookupError, ValueError) as error:
+        raise Refusal("The rules cannot work out this character. The file is damaged.") from error
+    totals = (sheet.cypher_limit, *(pool.maximum for pool in sheet.pools.values()))
+    if any(total.value > limits.LARGEST_NUMBER for total in totals):
+        raise Refusal(f"A Pool or a cypher limit goes up to {limits.LARGEST_NUMBER}.")
+    return character
 
 
 def _number(total: Total) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from sheets import portraits
-from sheets.formats import character_file
+from sheets.formats import character_file, markdown
+from sheets.formats.foundry import writing as foundry
 from sheets.formats.portable import Portable
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character
@@ -32,6 +33,8 @@ def _pdf(characters: Iterable[Portable]) -> bytes:
 FORMATS = {
     "json": Format("Character file", ".json", "application/json", character_file.write),
     "pdf": Format("PDF", ".pdf", "application/pdf", _pdf),
+    "markdown": Format("Markdown", ".md", "text/markdown; charset=utf-8", markdown.write),
+    "foundry": Format("Foundry VTT", ".foundry.json", "application/json", foundry.write),
 }
 
 

@@ -1,0 +1,96 @@
+"""The import page, and the download of everything.
+
+Nothing is kept between the preview and its confirmation: each character travels in the form.
+"""
+
+from typing import NamedTuple
+
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.devices import visitor, visitor_or_new_guest
+from rules.errors import Refusal
+from rules.sheet.skills import attack_training
+from sheets import portraits
+from sheets.formats import character_file, everything, imports, limits
+from sheets.formats.exports import download
+from sheets.formats.portable import Portable
+from sheets.pages import Goto, page, submit_and_go
+from sheets.writes import Write
+from srd_data.loading import built_in
+
+SALT = "effortless.import"
+MOST_IN_A_FORM = 2_000_000
+
+
+class Preview(NamedTuple):
+    character: Portable
+    ticket: str  # the character file, signed so that unpacking it is safe
+    ticked: bool
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_page(request: HttpRequest) -> HttpResponse:
+    if request.POST.get("op") == "confirm":
+        return _confirm(request)
+    previews, error = [], ""
+    if request.method == "POST":
+        try:
+            previews = _previews(request)
+        except Refusal as refusal:
+            error = str(refusal)
+    context = {
+        "previews": previews,
+        "error": error,
+        "largest": limits.LARGEST_FILE,
+        "person": visitor(request),
+        "attack_training": attack_training,
+    }
+    return page(request, "sheets/import.html", context, status=422 if error else 200)
+
+
+def _previews(request: HttpRequest) -> list[Preview]:
+    uploads = request.FILES.getlist("file")
+    if not uploads:
+        raise Refusal("Choose a file first.")
+    limits.check_size(sum(upload.size or 0 for upload in uploads))
+    previews, room = [], MOST_IN_A_FORM
+    for character in imports.read_each(((u.name or "", u.read()) for u in uploads), built_in()):
+        file = character_file.document(character)
+        del file["sheet"]
+        ticket = signing.dumps(file, salt=SALT, compress=True)
+        room -= len(ticket)
+        previews.append(Preview(character, ticket, room >= 0))
+    return previews
+
+
+def _confirm(request: HttpRequest) -> HttpResponse:
+    tickets = request.POST.getlist("character")
+    if not tickets:
+        raise Refusal("Tick at least one character.")
+    if len(tickets) > limits.MOST_CHARACTERS:
+        raise Refusal(limits.TOO_MANY)
+    try:
+        characters = [character_file.read(signing.loads(t, salt=SALT), built_in()) for t in tickets]
+    except signing.BadSignature as error:
+        raise Refusal("This preview is out of date. Choose the file again.") from error
+
+    def create(write: Write) -> Goto:
+        for one in characters:
+            seat = write.create(one.build, one.play, one.rules, "Imported")
+            # A draft that has no sentence yet goes back to the builder.
+            seat.character.finished = one.build.copied_advances is not None or all(one.sheet.words)
+            portraits.store(seat, one.portrait)
+        return Goto(seat.character.get_absolute_url() if len(characters) == 1 else reverse("home"))
+
+    return submit_and_go(request, visitor_or_new_guest(request), create)
+
+
+@require_safe
+def download_everything(request: HttpRequest) -> HttpResponse:
+    person = visitor(request)
+    if person is None:
+        raise Http404
+    return download(everything.write(person), "effortless everything", ".zip", "application/zip")
