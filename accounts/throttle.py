@@ -56,7 +56,7 @@ class Rate:
 
 # A convention hall shares one address, so whatever is counted by address is sized for one.
 NEW_BROWSERS = Rate("new visitors from your network", 5_000, HOUR)
-CREATIONS = Rate("new characters and parties from your network", 10_000, HOUR)
+CREATIONS = Rate("new characters, parties and packs from your network", 10_000, HOUR)
 SIGN_UPS = Rate("new accounts from your network", 1_000, HOUR)
 GUESSES_HERE = Rate("wrong passwords", 10, QUARTER_HOUR)
 GUESSES_AT_NAME = Rate("wrong passwords for that name", 100, QUARTER_HOUR)

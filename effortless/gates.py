@@ -10,13 +10,12 @@ from django.urls import reverse
 from accounts.devices import visitor
 from effortless.errors import too_large
 from sheets import portraits
-from sheets.formats import limits
-from sheets.formats.limits import MB
+from sheets.formats.limits import LARGEST_FILE, MB
 from sheets.pages import go
 
-MOST_FORM_BYTES, MOST_UPLOAD_BYTES = 2 * MB, 64 * MB
-# By URL name, where less is allowed.
-UPLOADS = {"portrait": portraits.MOST_BYTES, "import": limits.LARGEST_FILE}
+MOST_BYTES = 2 * MB
+# By URL name, where more is allowed.
+UPLOADS = {"portrait": portraits.MOST_BYTES, "import": LARGEST_FILE}
 ENVELOPE = 2**14  # the other fields of a form that carries a file
 
 # Each of these asks for a password or a token of its own.
@@ -41,7 +40,7 @@ class GateMiddleware:
         size = request.META.get("CONTENT_LENGTH", "")
         if size.isdecimal():
             upload = request.content_type == "multipart/form-data"
-            most = UPLOADS.get(name, MOST_BYTES) if upload else MOST_BYTES
+            most = UPLOADS.get(name, MOST_UPLOAD_BYTES) if upload else MOST_FORM_BYTES
             if int(size) > most + ENVELOPE:
                 return too_large(request, "A file" if upload else "A form", most // MB)
         if settings.CONFIG.closed and not _is_open(name) and visitor(request) is None:

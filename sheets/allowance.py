@@ -28,5 +28,9 @@ def _allow(person: Person, count: int, most: int, things: str) -> None:
             f"One person can keep {most:,} {things}, counting those in the bin. "
             "Empty the bin to make room."
         )
+    count_creation(person)
+
+
+def count_creation(person: Person) -> None:
     if person.address:  # the host's own commands have none
         throttle.CREATIONS.count(person.address)

@@ -11,7 +11,6 @@ from zlib import crc32
 from django.db import transaction
 from pydantic import BaseModel
 
-from accounts import throttle
 from accounts.models import Person
 from compendium.homebrew import drafts
 from compendium.homebrew.controls import ascii_id
@@ -22,6 +21,7 @@ from rules.homebrew.checks import Fields, checked, fields_of
 from rules.homebrew.contents import Contents, references
 from rules.homebrew.limits import Fault
 from rules.words import listing
+from sheets import allowance
 from srd_data.access import pack_to_edit
 from srd_data.homebrew import catalog_with
 from srd_data.loading import built_in
@@ -176,8 +176,7 @@ def add_pack(person: Person, contents: Contents) -> HomebrewPack:
     Person.objects.select_for_update().get(pk=person.pk)
     if person.packs.count() >= MOST_PACKS:
         raise Refusal(f"One person can keep {MOST_PACKS} packs, counting those in the bin.")
-    if person.address:
-        throttle.CREATIONS.count(person.address)
+    allowance.count_creation(person)
     pack = HomebrewPack(id=contents.pack.id, owner=person)
     pack.hold(contents)
     pack.save(force_insert=True)

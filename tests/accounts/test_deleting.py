@@ -1,7 +1,9 @@
 from accounts.models import Device, Key, Person
 from parties.models import Party
 from sheets.models import Character, Event
+from srd_data.models import HomebrewPack
 from tests.accounts.people import PASSWORD, opens, who
+from tests.compendium.homebrew import imported, walker
 from tests.helpers import now
 
 
@@ -19,6 +21,14 @@ def test_players_keep_their_characters_and_rules_when_their_only_gm_goes(gm, own
     gm.do("/account/", "delete", sure=1)
     assert not Party.objects.exists() and opens(owner, ray)
     assert (now(ray).play.xp, Character.objects.get().house_rules.start_tier) == (5, 2)
+
+
+def test_a_character_outlives_the_author_of_its_homebrew(gm, owner):
+    pack = imported(gm)
+    hero = owner.character(walker(pack), gm.party(packs=[pack.id]))
+    gm.do("/account/", "delete", sure=1)
+    assert not HomebrewPack.objects.exists() and opens(owner, hero)
+    assert (now(hero).focus.name, now(hero).armor.value) == ("Walks the Moon Road", 1)
 
 
 def test_a_party_with_another_gm_goes_on_with_its_ready_made_characters(gm, stranger, owner):

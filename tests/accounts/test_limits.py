@@ -14,6 +14,7 @@ from parties.models import Party
 from sheets import allowance
 from sheets.models import Character
 from tests.accounts.people import fresh, who
+from tests.compendium.homebrew import MOON_ROAD, imported, upload
 
 pytestmark = pytest.mark.django_db
 
@@ -73,6 +74,13 @@ def test_creation_is_counted_by_address_and_by_the_hour(rate, monkeypatch):
     assert begin(fresh()).status_code == 303
 
 
+def test_parties_and_packs_count_as_creations(owner, monkeypatch):
+    monkeypatch.setattr(throttle.CREATIONS, "most", 1)
+    imported(owner)
+    owner.do("/p/new/", "found", 429)
+    assert upload(owner, MOON_ROAD).status_code == 429
+
+
 def test_old_counts_are_swept_away():
     throttle.SIGN_UPS.count("a")
     Tally.objects.update(until=timezone.now())
@@ -100,7 +108,8 @@ def test_a_client_cannot_choose_its_address(configure, https, peer, forwarded, a
     [
         ("/sign-in/", "application/x-www-form-urlencoded", 2),
         ("/c/any/portrait", "multipart/form-data; boundary=x", 20),
-        ("/sign-in/", "multipart/form-data; boundary=x", 64),
+        ("/import/", "multipart/form-data; boundary=x", 16),
+        ("/homebrew/import/", "multipart/form-data; boundary=x", 2),
     ],
 )
 def test_too_large_a_request_is_refused_unread(path, kind, most):

@@ -159,6 +159,13 @@ def test_ten_wrong_passwords_stop_that_name_at_that_address_for_a_while(ada, own
     assert sign_in(fresh()).status_code == 303
 
 
+def test_the_admins_sign_in_is_throttled_too_and_open_on_a_closed_site(ada, configure):
+    configure(closed=True)
+    fields = {"username": "ada", "password": "no"}
+    replies = [fresh().post("/admin/login/", fields).status_code for _ in range(11)]
+    assert replies == [200] * 10 + [429]
+
+
 def test_right_passwords_are_not_counted(ada):
     assert {sign_in(fresh()).status_code for _ in range(12)} == {303}
 
