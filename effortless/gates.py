@@ -40,7 +40,7 @@ class GateMiddleware:
         size = request.META.get("CONTENT_LENGTH", "")
         if size.isdecimal():
             upload = request.content_type == "multipart/form-data"
-            most = UPLOADS.get(name, MOST_UPLOAD_BYTES) if upload else MOST_FORM_BYTES
+            most = UPLOADS.get(name, MOST_BYTES) if upload else MOST_BYTES
             if int(size) > most + ENVELOPE:
                 return too_large(request, "A file" if upload else "A form", most // MB)
         if settings.CONFIG.closed and not _is_open(name) and visitor(request) is None:
