@@ -149,7 +149,7 @@ class Among(Select):
     widget = "among"
 
     def read(self, sent: Sent, path: str, siblings: dict[str, Any]) -> Any:
-        return Lines().read(sent, f"{path}.own", siblings) or sent.text(path)
+        return sent.text(path) or Lines().read(sent, f"{path}.own", siblings)
 
 
 class Kept(Control):

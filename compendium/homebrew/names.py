@@ -29,5 +29,5 @@ def find(catalog: Catalog, kind: str, name: str) -> str:
         name[:200], list(ids), scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=87
     )
     guesses = listing((known for known, _, _ in close[:3]), "or")
-    advice = f"Did you mean {guesses}?" if close else "To make it yourself, press “Write it”."
+    advice = f"Did you mean {guesses}?" if close else "To make it yourself, press “Write new”."
     raise Refusal(f"No {kind} is called “{name[:120]}”. {advice}")

@@ -19,7 +19,7 @@ KINDS = {
 }
 
 EFFECTS = {
-    "stat": "Change a Pool, Edge, Armor or the like",
+    "stat": "Pool, Edge, Armor or the like",
     "skill": "Skill or inability",
     "roll": "Ease or hinder a task",
     "grant": "Give an ability",

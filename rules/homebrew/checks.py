@@ -25,6 +25,8 @@ EDITABLE = (
 ALLOWED = (*EDITABLE, "aid")
 LOWER_CASE = ("skill", "roll", "attack", "practice", "trained", "tags", "groups", "among")
 LEVEL = re.compile(r"\d\d?|[1-9]d([1-9]\d?|100)([+-]\d\d?)?")
+# A die with no sides, or a number at the start that no roll follows.
+MISTYPED_DEPLETION = re.compile(r"d0|^(?=\d)(?!\d+(\s*[-–]\s*\d+)?\s+in\s+1?d\d)")
 PROBLEMS = {
     "missing": "is needed",
     "extra_forbidden": "is not a field here",
@@ -73,7 +75,7 @@ def valid(model: type[D], fields: Mapping[str, Any], **ours: str) -> D:
     if not str(fields.get("name", "")).strip():
         raise Fault(("name",), PROBLEMS["missing"])
     try:
-        return model.model_validate({**fields, **_lowered(bounded), **ours})
+        return model.model_validate({**fields, **_in_usual_case(bounded), **ours})
     except ValidationError as error:
         # A field that takes several forms fails once for each. The one that got furthest is meant.
         fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
@@ -90,12 +92,14 @@ def _bounded_here(fields: Mapping[str, Any], model: type[fx.Data]) -> Fields:
     return {name: value for name, value in fields.items() if name not in theirs}
 
 
-def _lowered(value: Any, field: str = "") -> Any:
-    """Skills and tags match by their exact text, so “Might Defense” would silently miss."""
+def _in_usual_case(value: Any, field: str = "") -> Any:
+    """Keywords match by their exact text, so “Might Defense” would silently miss."""
     if isinstance(value, dict):
-        return {name: _lowered(inner, name) for name, inner in value.items()}
+        return {name: _in_usual_case(inner, name) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_lowered(inner, field) for inner in value]
+        return [_in_usual_case(inner, field) for inner in value]
+    if field == "action" and str(value).strip(". ").lower() == "enabler":
+        return "Enabler"
     return value.lower() if isinstance(value, str) and field in LOWER_CASE else value
 
 
@@ -125,8 +129,11 @@ def _check_sense(entry: Entry) -> None:
         raise Fault(("pools",), "needs might, speed and intellect")
     if isinstance(entry, Ability) and entry.cost:
         cost = parse_cost(entry.cost)
-        if not (cost.pools or cost.xp):
-            raise Fault(("cost",), "must name a Pool, as in “2 Might” or “3+ Intellect”")
+        unread = re.search("[1-9]", entry.cost) and not cost.points
+        if not cost.xp and (unread or not cost.pools):
+            raise Fault(
+                ("cost",), "must name a Pool after its points, as in “2 Might” or “3+ Intellect”"
+            )
     if isinstance(entry, Device):
         _check_device(entry)
 
@@ -140,5 +147,5 @@ def _check_device(device: Device) -> None:
         raise Fault(("table",), "must have its rolls in rising order")
     if len(device.prose) > limits.LONGEST_DEVICE:
         raise Fault(("text",), f"takes at most {limits.LONGEST_DEVICE:,} characters with its table")
-    if isinstance(device, Artifact) and re.search(r"d0", device.depletion):
-        raise Fault(("depletion",), "names a die with no sides")
+    if isinstance(device, Artifact) and MISTYPED_DEPLETION.search(device.depletion):
+        raise Fault(("depletion",), "must be like “1 in 1d20”, “automatic” or “never”")

@@ -60,6 +60,8 @@ def check_size(fields: object) -> None:
             raise Fault(path, f"takes at most {LONGEST_LIST}")
         if isinstance(value, str) and len(value) > (most := longest(field_of(path))):
             raise Fault(path, f"takes at most {most:,} characters")
+        if value == "" and isinstance(path[-1], int):
+            raise Fault(path, "is blank")
 
 
 def check_numbers(fields: object) -> None:

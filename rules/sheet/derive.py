@@ -99,11 +99,13 @@ def _add_table_effects(walk: Walk, items: list[Item], play: PlayState) -> None:
         if works and item.effects and item.name not in counted:
             counted.add(item.name)
             origin = Origin(
-                f"item.{item.id}", item.name, "", tier, level=item.level or 0, daily=True
+                f"item.{item.id}", item.name, "gear", tier, level=item.level or 0, daily=True
             )
             walk.apply(item.effects, origin)
     for id, condition in play.conditions.items():
-        origin = Origin(f"condition.{id}", condition.label, "", level=condition.level, daily=True)
+        origin = Origin(
+            f"condition.{id}", condition.label, "gear", level=condition.level, daily=True
+        )
         walk.apply(condition.effects, origin)
 
 

@@ -12,7 +12,7 @@ from sheets.loading import party_catalog
 from sheets.models import Character
 from sheets.pdf import reading
 from srd_data.loading import built_in
-from tests.compendium.homebrew import Editor, imported, stored, walker
+from tests.compendium.homebrew import MOON_ROAD, Editor, imported, stored, walker
 from tests.helpers import build_of, now
 
 STRONG_WARRIOR = 10 + 4
@@ -87,7 +87,7 @@ def test_its_file_and_its_pdf_are_whole_on_a_site_without_the_pack(owner, hero, 
     ],
 )
 def test_copies_in_a_file_meet_the_same_checks_as_a_pack(catalog, key, fields):
-    document = {"build": {"homebrew": {key: {"source": "Odd", "fields": fields}}}}
+    document = {"format": 1, "build": {"homebrew": {key: {"source": "Odd", "fields": fields}}}}
     with pytest.raises(Refusal, match=key):
         character_file.read(document, catalog)
 
@@ -184,6 +184,23 @@ def test_an_overlay_is_cached_by_revision_and_indexes_only_itself(gm, pack, part
     Editor(gm, pack, "creature:moon-hare").save({"f.level": "5"})
     second = party_catalog(type(party).objects.get(id=party.id))
     assert second.find("creature", stored(pack, "creature:moon-hare").id).level == 5
+
+
+def test_an_artifact_may_offer_a_choice_of_abilities(owner):
+    orb = """
+        [artifact.orb]
+        name = "Orb"
+        level = "3"
+        depletion = "never"
+        effects = [{grant="ability", among=["moon-step", "ward"]}]
+    """
+    pack = imported(owner, MOON_ROAD + orb)
+    character = owner.character(rules=HouseRules(packs=[pack.id]))
+    owner.do(character, "add_item", entry=f"artifact:{pack.id}-orb")
+    erase(owner, pack)
+    [slot] = (id for id in now(character).slots if id.startswith("item."))
+    owner.do(f"/c/{character.id}/build/gear/", "pick", slot=slot, value=f"{pack.id}-moon-step")
+    assert ("Moon Step", 1) in now(character).pools["speed"].edge.parts
 
 
 def many(effect, count=30):

@@ -26,6 +26,9 @@ REFUSED = {
     ABILITY + 'effects = []\ntext = "\\u0000"': "text holds a NUL",
     ABILITY + f'effects = []\ntext = "{"x" * 4001}"': "text takes at most 4,000 characters",
     ABILITY + "effects = " + '[{when="x", then=' * 20 + "[]" + "}]" * 20: "nested too deeply",
+    FOCUS + 'connections = ["Pick a friend.", ""]': "connections.2 is blank",
+    ABILITY + 'effects = []\ncost = "Might 3"': "cost must name a Pool after its points",
+    HEAD + '[artifact.orb]\nname = "Orb"\nlevel = "3"\ndepletion = "1/20"': "depletion must be",
     FOCUS + "tiers = [[]]": "[focus.zaps], tiers needs at least 6",
     FOCUS + 'tiers = [[], [["ward", "nope"]], [], [], [], []]': "tiers.2.1.2 names “nope”",
     FOCUS + 'tiers = [[{stat="armor", add=1.5}], [], [], [], [], []]': "tiers.1.1.add must be",
@@ -69,6 +72,12 @@ def test_an_export_says_what_the_import_said(owner, stranger):
 def test_a_file_from_notepad_reads_the_same(owner):
     pack = imported(owner, MOON_ROAD.replace("\n", "\r\n").encode("utf-8-sig"))
     assert tomllib.loads(pack_file.write(pack).decode()) == tomllib.loads(MOON_ROAD)
+
+
+def test_keywords_may_be_in_any_letter_case(owner):
+    text = ABILITY.replace('"Action"', '"enabler."') + 'effects = [{skill="Might Defense"}]'
+    zap = stored(imported(owner, text), "ability:zap")
+    assert (zap.action, zap.effects[0].skill) == ("Enabler", "might defense")
 
 
 def test_a_pack_carries_table_aids(owner, catalog):
