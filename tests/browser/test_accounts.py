@@ -9,8 +9,8 @@ PASSWORD = "amber lantern road"
 def test_a_guest_links_a_phone_signs_up_and_recovers(laptop, open_browser):
     press(laptop, "Surprise me", exact=False)
     laptop.wait_for_url("**/c/*/")
-    name = laptop.locator("h1").inner_text()
     laptop.goto("/")
+    name = laptop.get_by_role("article").get_by_role("link").inner_text()
     expect(laptop.get_by_text("belong to this browser")).to_be_visible()
     press(laptop, "Keep them")
     press(laptop, "Link a device")
@@ -25,6 +25,7 @@ def test_a_guest_links_a_phone_signs_up_and_recovers(laptop, open_browser):
     type_in(laptop, "The same again", "a slip")
     press(laptop, "Create the account")
     expect(laptop.get_by_role("alert")).to_contain_text("match")
+    laptop.wait_for_timeout(500)  # or the second press would count as a double tap
     type_in(laptop, "The same again", PASSWORD)
     press(laptop, "Create the account")
     code = laptop.locator(".code").inner_text()
