@@ -114,9 +114,6 @@ def choose_for_me(seat: Seat, step: str = "", slot: str = "") -> str:
 @build
 def finish(seat: Seat, for_me: bool = False) -> Goto:
     if for_me:
-        for slot in seat.sheet.slots.values():
-            for option in slot.rejected:
-                answers.unpick(seat.build.answers, slot, option.value)
         chooser.fill(seat.catalog, seat.build, seat.rules, seat.write.rng)
     if problems := seat.derive().problems:
         more = f" And {len(problems) - 1} more, listed under Review." if len(problems) > 1 else ""

@@ -5,6 +5,7 @@ const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700;
 const $ = (selector) => document.querySelector(selector);
 const here = () => location.pathname + location.search;
 const alerts = () => $("dialog[open] [data-alerts]") || $("#alerts");
+const clearAlerts = () => document.querySelectorAll("[data-alerts] > :not(.unsent)").forEach((alert) => alert.remove());
 let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener;
 
 // Changes only what differs, so that scroll, focus, open panels and typed text all stay.
@@ -59,7 +60,7 @@ function arrived(request) {
   }
   if (verb === "POST" && !form.contains(document.activeElement.closest("[data-autosave] *"))) settle(form);
   showPanel();
-  if (url) alerts().querySelectorAll(":scope > :not(.unsent)").forEach((alert) => alert.remove());
+  if (url) clearAlerts();
   const toast = $("#toast .toast");
   if (toast && verb === "POST" && !form.editing) alerts().append(toast.cloneNode(true));
 }
@@ -91,11 +92,12 @@ function send(request) {
     await htmx.ajax(request.verb || "GET", request.url || here(), options).catch(() => {});
     const { xhr } = request;
     if (xhr?.getResponseHeader("HX-Redirect")) return;
-    if (xhr?.status === 200) return arrived(request);
+    // After a redirect, the address to keep is the one that answered.
+    if (xhr?.status === 200) return arrived({ ...request, url: request.url && address(xhr.responseURL) });
     if (request.late) request.form.unsaved = true;
     if (!request.url) return void (xhr?.status === 404 && location.reload());
     if (xhr?.status >= 400 && xhr.status < 500 && xhr.getResponseHeader("Effortless-Alert")) {
-      alerts().querySelectorAll(":scope > :not(.unsent)").forEach((alert) => alert.remove());
+      clearAlerts();
       alerts().insertAdjacentHTML("beforeend", xhr.responseText);
       if (request.late && request.form.querySelector("[type=number]")) { request.form.unsaved = false; settle(request.form); }
     } else unsent(request);

@@ -8,11 +8,12 @@ from django.test import Client
 from accounts.devices import COOKIE, hashed
 from accounts.models import Device, Person, new_token
 from parties.models import Party
+from rules.build import answers
 from rules.build.record import Addition, Build, advances_for
 from rules.content.catalog import Catalog
 from rules.generate import generate
 from rules.house_rules import HouseRules
-from rules.play.state import PlayState
+from rules.play.state import Item, PlayState
 from rules.sheet.derive import derive
 from sheets.loading import sheet_of
 from sheets.models import Character
@@ -118,3 +119,53 @@ class Visitor(Client):
 def now(character):
     """The stored character's sheet."""
     return sheet_of(Character.objects.get(id=character.id))
+
+
+def slot_from(sheet, source):
+    """The first slot of this source that still has room."""
+    return next(s for s in sheet.slots.values() if s.source == source and s.left)
+
+
+def answer(sheet, source, *values):
+    """Answers a slot, named by its id or its source, through the same checks as the builder."""
+    id = source if source in sheet.slots else slot_from(sheet, source).id
+    for value in values:
+        slot = sheet.slots[id]
+        answers.pick(sheet.play.daily if slot.daily else sheet.build.answers, slot, value)
+        sheet = again(sheet)
+    return sheet
+
+
+def rank(sheet, name):
+    return next((s.rank for s in sheet.defenses + sheet.skills if s.id == name), 0)
+
+
+def attack(sheet, id):
+    return next(attack for attack in sheet.attacks if attack.id == id)
+
+
+def owned(sheet):
+    return {ability.id for ability in sheet.abilities}
+
+
+def maximums(sheet):
+    return tuple(pool.maximum.value for pool in sheet.stats)
+
+
+def currents(sheet):
+    return tuple(pool.current for pool in sheet.stats)
+
+
+def edges(sheet):
+    return tuple(pool.edge.value for pool in sheet.stats)
+
+
+def carrying(*things):
+    """A play state with typed things such as "medium bladed", or catalog keys."""
+    made = (
+        Item.of(catalog().find(*kind.split(":")), str(n), 3)
+        if ":" in kind
+        else Item.typed(str(n), kind, kind)
+        for n, kind in enumerate(things)
+    )
+    return {"items": {item.id: item for item in made}}

@@ -57,13 +57,14 @@ def edit(request: HttpRequest, id: str, kind: str, entry_id: str) -> HttpRespons
         raise Http404
     if request.method == "POST":
         data = submitted(request)
-        if data.get("op") not in ("save", "undo"):
-            raise Refusal("That is not something that this page can do.")
-        with editing(person, id, undoable=data["op"] == "save") as desk:
-            if data["op"] == "save":
+        op = data.get("op")
+        with editing(person, id, undoable=op == "save") as desk:
+            if op == "save":
                 sent = save(desk, desk.entry(key), data)
-            else:
+            elif op == "undo":
                 desk.undo()
+            else:
+                raise Refusal("That is not something that this page can do.")
         if key not in desk.contents.entries:
             return go(request, desk.pack.get_absolute_url())
         if not is_htmx(request):

@@ -27,15 +27,18 @@ def fill(
     wanted: Callable[[Slot], bool] = lambda slot: True,
     unlike: Sequence[Build] = (),
 ) -> Walk:
-    """Answers the open slots that `wanted` picks out, keeping every legal answer."""
+    """Answers the open slots that `wanted` picks out. Legal answers stay and others go."""
 
-    def choose(walk: Walk, slot: Slot) -> Iterator[str]:
-        if slot.open and not slot.daily and wanted(slot):
-            picks: Iterable[str] = _Taste(walk, slot, rng).picks()
-            if unlike and slot.id in DISTINCTIVE:
-                taken = Counter(other.answer(slot.id) for other in unlike)
-                picks = sorted(picks, key=taken.__getitem__)
-            yield from picks
+    def choose(walk: Walk, slot: Slot) -> Iterable[str] | None:
+        if slot.daily or not wanted(slot):
+            return None
+        if not slot.open:
+            return ()
+        picks = _Taste(walk, slot, rng).picks()
+        if unlike and slot.id in DISTINCTIVE:
+            taken = Counter(other.answer(slot.id) for other in unlike)
+            return sorted(picks, key=taken.__getitem__)
+        return picks
 
     walk = replay(catalog, build, rules, chooser=choose)
     # The weapon to master is asked before it is picked, so it waits for a second pass.

@@ -15,7 +15,8 @@ from rules.house_rules import HouseRules
 from rules.play.state import Item
 from rules.words import capital
 
-Chooser = Callable[["Walk", Slot], Iterable[str]]
+# Values to try, in order; or None to leave the slot as it is.
+Chooser = Callable[["Walk", Slot], Iterable[str] | None]
 Applier = Callable[["Walk", Iterable[Effect], Origin], None]
 
 
@@ -63,7 +64,7 @@ class Walk:
         slot.count = min(slot.count, MOST_ANSWERS)
         for value in sorted(answers.get(slot.id, ())):
             self._weigh(slot, value)
-        if self._chooser and slot.left:
+        if self._chooser and (slot.left or slot.rejected):
             self._fill(slot, self._chooser, answers)
         if slot.open and not slot.typed and not any(map(slot.takes, _lazily(slot))):
             slot.count = len(slot.chosen)  # nothing legal is left, so nothing more is owed
@@ -84,15 +85,18 @@ class Walk:
             slot.chosen.append(option)
 
     def _fill(self, slot: Slot, chooser: Chooser, answers: Answers) -> None:
-        before = len(slot.chosen)
-        for value in chooser(self, slot):
+        picks = chooser(self, slot)
+        if picks is None:
+            return
+        for value in picks if slot.open else ():
             option = slot.option(value)
             if option and slot.takes(option):
                 slot.chosen.append(option)
                 if not slot.left:
                     break
-        if len(slot.chosen) > before:
-            slot.rejected.clear()
+        slot.rejected.clear()
+        answers.pop(slot.id, None)
+        if slot.chosen:
             answers[slot.id] = sorted(option.value for option in slot.chosen)
 
     def forget(self, path: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.errors import Refusal
 from rules.numbers import Part, Total
 from rules.sheet.model import Sheet, Track
+from rules.words import listing
 
 
 def price(sheet: Sheet, stat: str, effort: int = 0, costs: Iterable[Part] = ()) -> Total:
@@ -81,4 +82,4 @@ def shift(sheet: Sheet, id: str, amount: int) -> int:
 
 
 def said(sheet: Sheet, points: dict[str, int]) -> str:
-    return " and ".join(f"{amount} {sheet.pools[id].name}" for id, amount in points.items())
+    return listing(f"{amount} {sheet.pools[id].name}" for id, amount in points.items())

@@ -16,14 +16,16 @@ from rules.errors import Refusal
 from rules.play import costs, damage, experience, recovery, tasks, using
 from rules.sheet import easing
 from rules.sheet.model import Sheet
-from sheets import access, history
+from sheets import access, aids, history
 from sheets.access import Role
 from sheets.formats.exports import FORMATS
 from sheets.forms import parse
+from sheets.loading import sheet_of
 from sheets.models import Character
 from sheets.operations.additions import GRANTABLE
 from sheets.operations.things import CARRIED, TYPED_KINDS
 from sheets.table_talk import Prompts
+from srd_data.official import store
 
 FOUND, LINES = 20, 40
 Context = dict[str, Any]
@@ -119,7 +121,8 @@ def _find(view: View, query: Query) -> Context:
 
 
 def _item(view: View, query: Query) -> Context:
-    item = next((item for item in view.sheet.items if item.id == query.id), None)
+    # As stored, since this form saves the text that it shows: never the official wording.
+    item = next((item for item in sheet_of(view.character).items if item.id == query.id), None)
     if item is None:
         raise Refusal("You no longer have that.")
     return {"item": item}
@@ -161,6 +164,10 @@ PANELS: dict[str, Callable[[View, Query], Context]] = {
     "arc": _arc,
     "xp": _xp,
     "history": _history,
-    "more": lambda view, query: {"formats": FORMATS},
+    "aid": lambda view, query: {"opened": aids.OpenAid.of(view.catalog, view.request.GET)},
+    "aids": lambda view, query: aids.picker(
+        view.catalog, view.sheet.rules.active_packs, view.request.GET
+    ),
+    "more": lambda view, query: {"formats": FORMATS, "has_official": store.is_imported()},
     **dict.fromkeys(("result", "pool", "condition", "own", "allies", "money", "companion"), _plain),
 }

@@ -1,0 +1,124 @@
+"""Each page and action over HTTP, one request at a time. Medians over different characters."""
+
+from collections.abc import Callable
+from functools import partial
+
+from benchmarks.report import figure, heading, median
+from benchmarks.stage import Stage, User
+from rules.sheet.derive import derive
+from sheets.loading import sheet_of
+from sheets.models import Character
+from srd_data.loading import built_in
+
+SAMPLE, QUICK = 21, 20
+PANELS = ("roll&task=attack:unarmed", "damage", "rest", "xp", "history", "find&q=rope", "more")
+STEPS = ("descriptor", "type", "focus", "pools", "abilities", "gear", "story", "review", "options")
+ACTIONS: dict[str, dict[str, object]] = {
+    "roll": {"task": "attack:unarmed", "effort": 1, "die": 9},
+    "reroll": {},
+    "change_pool": {"pool": "speed", "change": -1},
+    "take_damage": {"amount": 3, "kind": "ambient"},
+    "rest": {},
+    "add_random": {"kind": "cypher"},
+    "add_condition": {"label": "Dazed", "target": "ease:all", "amount": -1},
+    "edit_notes": {"version": "0", "text": "A note. " * 200},
+}
+SEARCHES = (
+    "fire",
+    "heal",
+    "onslaugt",
+    "a",
+    "sword of",
+    "invisibilty",
+    "level 5 dragon",
+    "speed defense",
+)
+
+
+def _over(characters: list[Character], request: Callable[[str], object]) -> float:
+    return median(partial(request, character.get_absolute_url()) for character in characters)
+
+
+def sheets(stage: Stage) -> None:
+    for tier in (1, 6):
+        heading(f"The sheet and the builder, tier {tier}")
+        user = stage.user()
+        cast = [stage.character(user, tier) for _ in range(SAMPLE)]
+        derived = map(sheet_of, cast)
+        deriving = median(partial(derive, built_in(), s.build, s.play, s.rules) for s in derived)
+        figure("Deriving a sheet", deriving, "ms", most=1 if tier == 1 else 3)
+        figure("Sheet, first view", _over(cast, user.send), "ms")
+        _panels_and_actions(user, cast)
+        _builder(user, cast, tier)
+
+
+def _panels_and_actions(user: User, cast: list[Character]) -> None:
+    def get(suffix: str, url: str) -> None:
+        user.send(url + suffix)
+
+    panels = {panel: _over(cast, partial(get, f"?panel={panel}")) for panel in PANELS}
+    slowest = max(panels, key=panels.__getitem__)
+    figure(f"Slowest panel ({slowest.partition('&')[0]})", panels[slowest], "ms", most=QUICK)
+    for op, fields in ACTIONS.items():
+        figure(f"Action: {op}", _over(cast, partial(user.do, op=op, **fields)), "ms", most=QUICK)
+    for name in ("json", "markdown", "foundry"):
+        figure(f"Export: {name}", _over(cast, partial(get, f"export/{name}")), "ms")
+
+
+def _builder(user: User, cast: list[Character], tier: int) -> None:
+    def get(step: str, url: str) -> None:
+        user.send(f"{url}build/{step}")
+
+    def choose(url: str) -> None:
+        user.do(f"{url}build/abilities/", "choose_for_me", step="abilities")
+
+    for step in (*STEPS, f"tier-{max(tier, 2)}"):
+        figure(f"Builder: {step}", _over(cast, partial(get, f"{step}/")), "ms")
+    figure("Builder: search the foci", _over(cast, partial(get, "focus/?q=heal")), "ms", most=QUICK)
+    figure("Builder: choose abilities for me", _over(cast, choose), "ms")
+
+
+def parties(stage: Stage) -> None:
+    heading("A party, tier 6")
+    for size in (2, 20):
+        gm, party, players = stage.party(size, 6)
+        url, who = party.get_absolute_url(), [character.id for _, character in players]
+        gm.do(url, "add_creature", entry="orc", count=4)
+        requests: dict[str, Callable[[], object]] = {
+            "GM's table": partial(gm.send, url),
+            "Players' view": partial(players[0][0].send, url),
+            "Roster": partial(gm.send, url + "roster/"),
+            "Set-up": partial(gm.send, url + "setup/"),
+            "XP to one": partial(gm.do, url, "award_xp", who=who[0], change=1),
+            "XP to all": partial(gm.do, url, "award_xp", who=who, change=1),
+        }
+        for name, request in requests.items():
+            figure(f"{name}, party of {size}", median([request] * SAMPLE), "ms")
+
+
+def others(stage: Stage) -> None:
+    heading("Other pages")
+    user = stage.user()
+    figure("Surprise me", median([partial(user.do, "/new/", "surprise")] * SAMPLE), "ms")
+    for name, path in {
+        "Home": "/",
+        "Compendium: a focus": "/compendium/focus/leads/",
+        "Compendium: all abilities": "/compendium/?kind=ability",
+        "A table aid": "/compendium/aid/difficulties/",
+        "Account": "/account/",
+    }.items():
+        figure(name, median([partial(user.send, path)] * SAMPLE), "ms")
+    queries = (f"/compendium/?q={query.replace(' ', '+')}" for query in SEARCHES)
+    slowest = max(median([partial(user.send, path)] * 7) for path in queries)
+    figure(f"Compendium: slowest of {len(SEARCHES)} searches", slowest, "ms", most=QUICK)
+    for tier in (1, 6):
+        url = stage.character(user, tier).get_absolute_url()
+        for name in ("json", "foundry", "pdf"):
+            file = user.send(f"{url}export/{name}", **{"Accept-Encoding": "identity"})
+            importing = median([partial(user.upload, "/import/", name, file)] * 7)
+            figure(f"Import: {name}, tier {tier}", importing, "ms")
+    figure(
+        "Download everything, 23 characters",
+        median([partial(user.send, "/everything.zip")] * 3),
+        "ms",
+    )

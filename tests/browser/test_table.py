@@ -1,0 +1,115 @@
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.steps import pool, press, tick, type_in, unfold
+
+
+def paper_character(page, name):
+    page.goto("/paper/")
+    for label, text in {"Name": name, "Type": "Warrior", "Weapons, armor": "Broadsword"}.items():
+        type_in(page, label, text)
+    press(page, "Make the sheet")
+    expect(page.locator("#sheet")).to_be_visible()
+
+
+def roll(page, die):
+    unfold(page, "Real die")
+    type_in(page, "My d20 shows", die)
+    page.locator("dialog button.primary").click()
+    expect(page.locator(".result .face")).to_have_text(str(die))
+
+
+def card(gm, name):
+    return gm.locator(".member", has_text=name)
+
+
+def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
+    gm = laptop
+    press(gm, "Run a party", exact=False)
+    type_in(gm, "The party's name", "The Lantern Company")
+    type_in(gm, "Ready-made characters", 1)
+    press(gm, "Make at random")
+    link = gm.locator("[name=link]").input_value()
+    press(gm, "Table")
+
+    asha = open_browser(PHONE)
+    paper_character(asha, "Asha")
+    asha.goto(link)
+    press(asha, "Bring Asha")
+    other = open_browser(PHONE, link)
+    name = other.locator("article h3").inner_text().split("\n")[0].removesuffix("Tier 1").strip()
+    press(other, f"Play {name}")
+    expect(card(gm, "Asha")).to_contain_text("Hale")
+    expect(card(gm, name)).to_contain_text("Hale")
+
+    press(gm, "Add foes")
+    type_in(gm, "By level alone", "Ghoul")
+    press(gm, "Add")
+    press(gm, "Initiative")
+    for player, die in ((asha, 15), (other, 1)):
+        press(player, "Roll Initiative for the GM")
+        roll(player, die)
+        press(player, "Done")
+    expect(gm.locator("#order li").first).to_contain_text("Asha")
+    expect(gm.locator("#waiting")).to_contain_text(f"{name} rolled a free GM intrusion")
+
+    press(gm, "Attack with Ghoul", exact=False)
+    tick(gm, "Asha")
+    press(gm, "Attack")
+    press(asha, "Roll Speed defense for the GM")
+    roll(asha, 2)
+    press(asha, "Ghoul hits", exact=False)
+    expect(card(gm, "Asha")).to_contain_text("8/10")
+    press(asha, "Broadsword", exact=False)
+    roll(asha, 18)
+    press(asha, "Done")
+    press(gm, "Hit Ghoul")
+    expect(gm.locator("#foes")).to_contain_text("Health 0/6")
+    press(gm, "End the encounter")
+
+    press(gm, "Intrude")
+    tick(gm, "Asha")
+    type_in(gm, "What happens", "The floor gives way.")
+    press(gm, "Offer it for 2 XP")
+    expect(asha.locator("#calls")).to_contain_text("The floor gives way.")
+    press(asha, f"Accept, 1 XP to {name}")
+    expect(other.locator("#xp b")).to_have_text("1")
+
+    press(gm, "Loot")
+    tick(gm, "Asha")
+    tick(gm, "Unidentified")
+    gm.get_by_role("searchbox").fill("catholicon")
+    press(gm, "Give Catholicon")
+    expect(asha.locator("#cyphers")).to_contain_text("Unidentified cypher")
+    assert "Catholicon" not in asha.content()
+    press(gm, "Asha", gm.locator("#members"))
+    press(gm, "Reveal Catholicon")
+    press(gm, "Close")
+    expect(asha.locator("#cyphers")).to_contain_text("Catholicon")
+
+    # The award arrives while Asha's player is in mid-sentence and the other phone is asleep.
+    notes = asha.get_by_label("Notes")
+    notes.press_sequentially("Ghouls fear ")
+    other.context.set_offline(True)
+    press(gm, "XP")
+    type_in(gm, "XP each", 2)
+    press(gm, "Award")
+    expect(asha.locator("#xp b")).to_have_text("3")
+    asha.keyboard.type("fire")
+    expect(notes).to_have_value("Ghouls fear fire")
+    expect(other.locator("#xp b")).to_have_text("1")
+    other.context.set_offline(False)
+    expect(other.locator("#xp b")).to_have_text("3")
+
+    press(other, "Party")
+    expect(other.locator("#log")).to_contain_text("Ghoul is down")
+    expect(pool(asha, "might")).to_have_text("8/10")
+
+
+def test_six_characters_fit_a_laptop_screen(laptop):
+    press(laptop, "Run a party", exact=False)
+    tick(laptop, "6", "Starting tier")
+    press(laptop, "Make at random")
+    press(laptop, "Table")
+    expect(laptop.locator(".member")).to_have_count(6)
+    expect(laptop.locator(".member").last).to_be_in_viewport(ratio=1)

@@ -1,0 +1,146 @@
+import pytest
+
+from sheets.models import Character
+from tests.helpers import edges, maximums, now, owned, random_build, rank
+
+PICKS = "tier-1.type-abilities"
+
+
+@pytest.fixture
+def draft(owner):
+    owner.do("/new/", "begin")
+    return Character.objects.get()
+
+
+def do(owner, character, op, **fields):
+    return owner.do(f"/c/{character.id}/build/review/", op, **fields)
+
+
+def test_surprise_me_opens_a_finished_sheet_in_one_click(client, db):
+    response = client.post("/new/", {"op": "surprise"}, follow=True, headers={"host": "localhost"})
+    character = Character.objects.get()
+    assert response.redirect_chain == [(character.get_absolute_url(), 303)]
+    assert (character.finished, now(character).problems, len(character.id)) == (True, [], 22)
+
+
+def test_a_draft_resumes_where_something_is_open(owner, draft):
+    do(owner, draft, "pick", slot="descriptor", value="strong")
+    assert owner.get(draft.get_absolute_url(), follow=True).redirect_chain[-1][0].endswith("/type/")
+
+
+@pytest.mark.parametrize(
+    ("points", "message"),
+    [
+        (7, "1 point too many"),
+        (-1, "fewer than 0"),
+        ("three", "whole number"),
+        ("1.5", "whole number"),
+    ],
+)
+def test_bad_points_are_refused(owner, draft, points, message):
+    do(owner, draft, "pick", slot="type", value="warrior")
+    response = do(
+        owner, draft, "set_points", slot="start/pool", value="might", points=points, status=422
+    )
+    assert (message in response.text, maximums(now(draft))) == (True, (10, 10, 8))
+
+
+def test_too_few_points_stop_the_finish_unless_the_gm_allows(owner):
+    ray = owner.character()
+    do(owner, ray, "set_points", slot="start/pool", value="might", points=1)
+    assert "2 points left" in do(owner, ray, "finish", status=422).text
+    do(owner, ray, "allow", waiver=now(ray).problems[0].waiver)
+    assert do(owner, ray, "finish")["HX-Redirect"] == ray.get_absolute_url()
+
+
+def test_what_cannot_be_picked_says_why_and_the_gm_can_allow_it(owner):
+    ray, slot = owner.character(), f"{PICKS}/improved-edge/e"
+    assert "Already above 0" in do(owner, ray, "pick", slot=slot, value="might", status=422).text
+    do(owner, ray, "pick", slot=slot, value="might", allowed=1)
+    assert (edges(now(ray)), now(ray).problems) == ((2, 0, 0), [])
+
+
+def test_gear_stays_within_its_allowance(owner):
+    ray = owner.character()
+    do(owner, ray, "pick", slot="type.warrior/item-7", value="heavy-handgun", status=422)
+    do(owner, ray, "pick", slot="type.warrior/weapon-4", value="bow", status=422)
+    do(
+        owner,
+        ray,
+        "write_in",
+        slot="descriptor.strong/weapon-3",
+        text="Anchor",
+        kind="heavy bashing",
+    )
+    assert [a.damage.value for a in now(ray).attacks if a.name == "Anchor"] == [7]
+
+
+def test_changing_type_keeps_what_is_legal_and_names_the_rest(owner):
+    ray = owner.character()
+    page = do(owner, ray, "pick", slot="type", value="explorer").text
+    assert {"improved-edge", "physical-skills", "trained-without-armor"} <= owned(now(ray))
+    assert "no longer fit" in page and "Combat prowess" in page
+    do(owner, ray, "pick", slot="type", value="warrior")
+    assert (now(ray).problems, maximums(now(ray))) == ([], (17, 13, 8))
+
+
+def test_finish_for_me_keeps_what_was_chosen(owner, draft):
+    do(owner, draft, "pick", slot="focus", value="leads")
+    do(owner, draft, "write_in", slot="name", text="Jen")
+    do(owner, draft, "finish", for_me=1)
+    assert (now(draft).name, now(draft).focus.id, now(draft).problems) == ("Jen", "leads", [])
+
+
+def test_choose_for_me_touches_only_its_step(owner, draft):
+    do(owner, draft, "choose_for_me", step="type")
+    assert list(now(draft).build.answers) == ["type"]
+
+
+def test_a_genre_s_entry_brings_in_its_pack(owner, draft):
+    assert "Solo" in owner.get(f"/c/{draft.id}/build/type/", {"genre": "cyberpunk"}).text
+    do(owner, draft, "pick", slot="type", value="solo")
+    assert (now(draft).rules.packs, now(draft).money, now(draft).currency) == (
+        ("cyberpunk",),
+        5700,
+        "dollars",
+    )
+
+
+def test_a_role_is_one_click(owner, draft):
+    do(owner, draft, "take_role", role="bard")
+    assert now(draft).type.name == "Speaker"
+    assert now(draft).focus.name == "Entertains"
+
+
+def test_every_step_opens_at_every_tier_with_every_rule(owner):
+    character = owner.character(random_build(2, 6)[0])
+    switches = dict.fromkeys(("two_descriptors", "customize", "substitutes"), 1)
+    do(owner, character, "set_rules", power_shifts=5, packs=["superhero"], **switches)
+    do(owner, character, "finish", for_me=1)
+    steps = ["descriptor", "type", "focus", "pools", "abilities", "gear", "story", "options"]
+    for step in steps + [f"tier-{n}" for n in range(2, 8)]:
+        assert owner.get(f"/c/{character.id}/build/{step}/").status_code == 200
+    assert len(now(character).descriptors) == 2
+
+
+def test_a_paper_character_keeps_its_totals_and_advances(owner):
+    typed = {
+        "name": "Old Bess", "tier": 3, "descriptor": "strong", "type": "Warrior", "focus": "Fights Like a Bear",
+        "might": 25, "speed": 14, "intellect": 9, "might_edge": 3, "effort": 3, "xp": 4, "steps": ["pools"],
+        "trained": "Climbing, history", "specialized": "jumping", "ability_names": "Bash\nBear Hug",
+    }  # fmt: skip
+    owner.do("/paper/", "copy_in", **typed)
+    bess = Character.objects.get()
+    sheet = now(bess)
+    assert (sheet.sentence, sheet.tier, sheet.problems) == (
+        "a Strong Warrior who Fights Like a Bear",
+        3,
+        [],
+    )
+    assert (maximums(sheet), edges(sheet)[0], sheet.effort.value) == ((25, 14, 9), 3, 3)
+    assert sheet.pools["might"].maximum.parts[-1] == ("Copied from paper", 11)
+    assert [rank(sheet, name) for name in ("climbing", "jumping")] == [1, 2]
+    assert {"Bash", "Bear Hug"} <= {ability.name for ability in sheet.abilities}
+    assert "Already bought" in do(owner, bess, "buy_step", step="pools", status=422).text
+    do(owner, bess, "buy_step", step="effort")
+    assert (now(bess).effort.value, now(bess).play.xp, now(bess).problems) == (4, 0, [])

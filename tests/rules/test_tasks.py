@@ -1,0 +1,260 @@
+"""The worked examples of the rules chapters, and the faults that other tools have had."""
+
+from random import Random
+
+import pytest
+
+from rules.errors import Refusal
+from rules.play import rolls, tasks, using
+from tests.helpers import again, carrying, currents, has, plain
+
+SWORD = "attack:medium-bladed"
+IMPAIRED = {"special_damage": 1}
+
+
+def edge(stat, points):
+    return {"stat": f"edge.{stat}", "add": points}
+
+
+def effort(score):
+    return {"stat": "effort", "add": score - 1}
+
+
+def plan(sheet, task, **attempt):
+    return tasks.plan(sheet, tasks.Attempt(task=task, **attempt))
+
+
+def rolled(sheet, task, die, **attempt):
+    rolls.roll(sheet, plan(sheet, task, **attempt), Random(0), die)
+    return rolls.read(sheet.play.roll)
+
+
+def swordsman(*effects, **play):
+    return plain(*effects, play=carrying("medium bladed") | play)
+
+
+COSTS = {  # effects, play state, task, attempt, points paid
+    "one level": ([], {}, "stat:speed", {"effort": 1}, {"speed": 3}),
+    "two levels": ([effort(2)], {}, "stat:speed", {"effort": 2}, {"speed": 5}),
+    "three levels": ([effort(3)], {}, "stat:speed", {"effort": 3}, {"speed": 7}),
+    "Edge 2, one level": ([edge("speed", 2)], {}, "stat:speed", {"effort": 1}, {"speed": 1}),
+    "Edge 2, two levels": ([edge("speed", 2), effort(2)], {}, "stat:speed", {"effort": 2}, {"speed": 3}),
+    "Edge 3 makes a level free": ([edge("speed", 3)], {}, "stat:speed", {"effort": 1}, {}),
+    "impaired, one level": ([], IMPAIRED, "stat:might", {"effort": 1}, {"might": 4}),
+    "impaired, two levels": ([effort(2)], IMPAIRED, "stat:might", {"effort": 2}, {"might": 7}),
+    "light armor, two levels": ([effort(2)], carrying("light armor"), "stat:speed", {"effort": 2}, {"speed": 7}),
+    "armor spares Might": ([], carrying("heavy armor"), "stat:might", {"effort": 1}, {"might": 3}),
+    "initial cost": ([], {}, "stat:might", {"initial_cost": 3}, {"might": 3}),
+    "Edge helps an initial cost": ([edge("might", 2)], {}, "stat:might", {"initial_cost": 3}, {"might": 1}),
+    "but only once": ([edge("might", 2)], {}, "stat:might", {"initial_cost": 3, "effort": 1}, {"might": 4}),
+    "and for Speed too": ([edge("speed", 2)], {}, "stat:speed", {"initial_cost": 3, "effort": 1}, {"speed": 4}),
+    "Misdirect with Edge 1": ([*has("misdirect"), edge("speed", 1)], {}, "ability:misdirect", {}, {"speed": 2}),
+    "the wrong Edge is no help": ([*has("onslaught"), edge("might", 2)], {}, "attack:force-ray", {}, {"intellect": 1}),
+    "Edge 1 pays for Onslaught": ([*has("onslaught"), edge("intellect", 1)], {}, "attack:force-ray", {}, {}),
+    "ability and Effort": ([*has("onslaught"), edge("intellect", 2)], {}, "attack:force-ray", {"effort": 1}, {"intellect": 2}),
+    "ability and damage": ([*has("onslaught"), edge("intellect", 2)], {}, "attack:force-ray", {"damage_effort": 1}, {"intellect": 2}),
+    "an enabler with a cost": (has("fleet-of-foot"), {}, "ability:fleet-of-foot", {}, {"speed": 1}),
+    "Effort on its option": (has("fleet-of-foot"), {}, "ability:fleet-of-foot", {"option_effort": 1}, {"speed": 4}),
+    "a weakness": ([{"stat": "weakness.speed", "add": 1}], {}, "stat:speed", {"effort": 1}, {"speed": 4}),
+    "a weakness spares what is free": ([{"stat": "weakness.speed", "add": 1}], {}, "stat:speed", {}, {}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", COSTS)
+def test_what_an_action_costs(case):
+    effects, play, task, attempt, points = COSTS[case]
+    planned = plan(plain(*effects, play=play), task, **attempt)
+    assert (planned.points, planned.blocked) == (points, "")
+
+
+def test_using_and_rolling_an_ability_cost_the_same():
+    used, thrown = (plain(*has("misdirect"), edge("speed", 1)) for _ in range(2))
+    using.use(used, plan(used, "ability:misdirect"))
+    rolled(thrown, "ability:misdirect", 10)
+    assert currents(used) == currents(thrown) == (10, 8, 10)
+
+
+def test_an_open_ended_cost_is_shown_with_its_plus():
+    assert plain(*has("fleet-of-foot")).abilities[0].cost == "1+ Speed"
+
+
+def test_spare_edge_is_not_added_to_the_pool():
+    sheet = plain(*has("bash"), edge("might", 3), play={"spent": {"might": 2}})
+    using.use(sheet, plan(sheet, "ability:bash"))
+    assert currents(again(sheet))[0] == 8
+
+
+def test_the_giant_rat_needs_no_roll():
+    sheet = plain(might=11, play=carrying("medium bladed"))
+    assert plan(sheet, SWORD, difficulty=2, assets=1).target == 3
+    outcome = rolled(sheet, SWORD, None, stat="might", difficulty=2, assets=1, effort=1)
+    assert (outcome.die, outcome.success, currents(sheet)[0]) == (None, True, 8)
+
+
+def test_convincing_the_guard():
+    sheet = plain(effort(3), edge("intellect", 1), intellect=13)
+    assert not rolled(again(sheet), "stat:intellect", 8, difficulty=3).success
+    assert rolled(sheet, "stat:intellect", 8, difficulty=3, effort=2).success
+    assert currents(sheet)[2] == 9
+
+
+def test_a_target_of_6_fails_a_quarter_of_the_time():
+    assert plan(plain(), "stat:might", difficulty=2).chance == 75
+
+
+def test_skill_assets_and_effort_ease_by_ten_at_most():
+    sheet = plain(*[{"skill": "climbing"}] * 3, effort(6), might=30)
+    assert plan(sheet, "skill:climbing", assets=5).steps.value == 4
+    assert plan(sheet, "skill:climbing", assets=5, effort=6, free_effort=2).steps.value == 10
+
+
+def test_three_bonuses_make_an_asset():
+    planned = plan(plain(), "stat:might", difficulty=3, bonus=3)
+    assert (planned.target, planned.bonus) == (6, 0)
+
+
+def test_an_impossible_task_is_not_rolled_or_paid_for():
+    sheet = plain()
+    with pytest.raises(Refusal, match="Not even a 20"):
+        rolled(sheet, "stat:might", 20, difficulty=8, effort=1)
+    assert currents(sheet) == (10, 10, 10)
+    assert plan(sheet, "stat:might", difficulty=7, bonus=1).chance == 5
+
+
+def test_a_natural_20_refunds_only_what_was_paid():
+    sheet = plain(edge("might", 1), might=14, play={"spent": {"might": 4}})
+    rolled(sheet, "stat:might", 20, effort=1)
+    assert currents(again(sheet))[0] == 10
+
+
+@pytest.mark.parametrize(
+    ("die", "hale", "effect", "impaired"),
+    [(16, 4, "", 4), (17, 5, "", 5), (18, 6, "", 5), (19, 7, "minor", 5), (20, 8, "major", 5)],
+)
+def test_special_rolls(die, hale, effect, impaired):
+    well, hurt = rolled(swordsman(), SWORD, die), rolled(swordsman(**IMPAIRED), SWORD, die)
+    assert (well.damage, well.effect, well.damage_with_effect) == (hale, effect, 4)
+    assert (hurt.damage, hurt.effect) == (impaired, "")
+
+
+def test_special_results_go_by_the_natural_die():
+    assert rolled(plain(), "stat:might", 19, bonus=1).effect == "minor"
+    assert rolled(plain(), "stat:might", 1, bonus=2).intrusion
+
+
+def test_training_in_an_ability_eases_its_attack():
+    sheet = plain(*has("onslaught"), {"skill": "onslaught"})
+    assert plan(sheet, "attack:force-ray", difficulty=3).target == 6
+
+
+def test_effort_splits_within_the_limit():
+    sheet = swordsman(effort(2))
+    split = plan(sheet, SWORD, stat="might", effort=1, damage_effort=1)
+    assert (split.points, split.damage.value, split.steps.value, split.blocked) == (
+        {"might": 5},
+        7,
+        1,
+        "",
+    )
+    with pytest.raises(Refusal, match="your limit is 2"):
+        rolled(sheet, SWORD, 10, effort=2, damage_effort=1)
+
+
+def test_shatter_among_the_cultists():
+    cultists, leader = (
+        rolled(plain(*has("shatter")), "attack:shatter", 11, difficulty=level, damage_effort=1)
+        for level in (2, 4)
+    )
+    assert (cultists.success, cultists.damage) == (True, 3)
+    assert (leader.success, leader.details) == (False, ["1 damage even so"])
+
+
+def test_training_counts_in_what_a_roll_beats():
+    assert rolled(plain({"skill": "climbing"}), "skill:climbing", 12).beats == 5
+
+
+def test_initiative_training():
+    assert rolled(plain({"skill": "initiative"}), "skill:initiative", 7, difficulty=3).success
+    assert not rolled(plain(), "skill:initiative", 7, difficulty=3).success
+
+
+@pytest.mark.parametrize(
+    ("attempt", "target"),
+    [({"difficulty": 3}, 9), ({"difficulty": 6}, 18), ({"difficulty": 6, "assets": 1}, 15), ({"difficulty": 3, "ease": -1}, 12)],
+    ids=["healing 3 points", "a standing jump", "a running jump", "past a bodyguard"],
+)  # fmt: skip
+def test_target_numbers(attempt, target):
+    assert plan(plain(), "stat:might", **attempt).target == target
+
+
+def test_a_retry_takes_effort():
+    assert "at least one level" in plan(plain(), "stat:might", retry=True).blocked
+    assert not plan(plain(), "stat:might", retry=True, effort=1).blocked
+
+
+def test_the_best_reroll_stands_and_effort_is_paid_once():
+    sheet = plain(play={"xp": 2})
+    rolled(sheet, "stat:might", 1, difficulty=5, effort=1)
+    for die in (13, 4):
+        rolls.reroll(sheet, sheet, Random(0), die)
+    outcome = rolls.read(sheet.play.roll)
+    assert (outcome.die, outcome.success, outcome.intrusion) == (13, True, False)
+    assert (currents(again(sheet))[0], sheet.play.xp) == (7, 0)
+    with pytest.raises(Refusal, match="takes 1 XP"):
+        rolls.reroll(sheet, sheet, Random(0), 20)
+
+
+def test_two_natural_20s_refund_once():
+    sheet = plain(play={"xp": 1, "spent": {"might": 5}})
+    rolled(sheet, "stat:might", 20, effort=1)
+    rolls.reroll(sheet, sheet, Random(0), 20)
+    assert currents(again(sheet))[0] == 5
+
+
+def test_paying_warns_before_it_empties_a_pool_and_refuses_beyond():
+    assert plan(plain(might=3), "stat:might", effort=1).empties == ["Might"]
+    assert "you have 2" in plan(plain(might=2), "stat:might", effort=1).blocked
+
+
+def switched(sheet, task, source, **attempt):
+    found = tasks.find_task(sheet, task)
+    offered = tasks.modifiers_for(sheet, found, attempt.get("stat") or found.stats[0])[1]
+    keys = [
+        m.key for m in offered.own + offered.situations + offered.other_skills if m.source == source
+    ]
+    assert keys
+    return plan(sheet, task, switches=keys, **attempt)
+
+
+def test_a_paid_trick_is_a_switch_that_adds_its_cost():
+    planned = switched(swordsman(*has("bash")), SWORD, "Bash", stat="speed", effort=1)
+    assert (planned.points, planned.damage.value) == ({"speed": 3, "might": 1}, 3)
+
+
+def test_danger_sense_cancels_an_inability_in_initiative():
+    sheet = plain(*has("danger-sense"), {"skill": "initiative", "rank": "inability"})
+    assert plan(sheet, "skill:initiative").steps.value == -1
+    used = switched(sheet, "skill:initiative", "Danger Sense")
+    assert (used.steps.value, used.points) == (0, {"speed": 1})
+
+
+def test_cover_hinders_an_attack_and_eases_a_defense():
+    assert switched(swordsman(), SWORD, "Target has cover").steps.value == -1
+    assert switched(plain(), "skill:speed defense", "Target has cover").steps.value == 1
+
+
+def test_a_prone_target_is_easier_in_melee_and_harder_at_range():
+    sheet = plain(play=carrying("medium bladed", "medium ranged"))
+    assert switched(sheet, SWORD, "Target is prone").steps.value == 1
+    assert switched(sheet, "attack:medium-ranged", "Target is prone").steps.value == -1
+
+
+def test_power_shifts_ease_outside_every_cap():
+    shifts = [{"grant": "power-shift", "id": "accuracy"}] * 3
+    sheet = swordsman(*shifts, *[{"attack": "all", "rank": "trained"}] * 2)
+    assert plan(sheet, SWORD, assets=2).steps.value == 7
+
+
+def test_a_die_has_only_its_faces():
+    with pytest.raises(Refusal, match="1 to 20, not 21"):
+        rolled(plain(), "stat:might", 21)

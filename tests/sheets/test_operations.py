@@ -1,0 +1,255 @@
+import re
+from io import BytesIO
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from sheets.models import Character, Event
+from sheets.views.panels import PANELS
+from tests.helpers import Visitor, currents, maximums, now, random_build, rank
+
+MARKUP = '<b id="x">"#panic()'
+
+
+@pytest.fixture
+def ray(owner):
+    return owner.character()
+
+
+def last(character):
+    return character.events.latest("id")
+
+
+def test_two_tabs_change_different_pools_and_both_stay(owner, ray):
+    owner.do(ray, "change_pool", pool="might", change=-3, key="tab-1")
+    owner.do(ray, "change_pool", pool="speed", change=-2, key="tab-2")
+    assert currents(now(ray)) == (14, 11, 8)
+
+
+def test_a_resent_request_pays_once(owner, ray):
+    for _ in range(2):
+        page = owner.do(ray, "roll", task="stat:intellect", effort=1, die=9, key="same")
+    assert currents(now(ray))[2] == 5
+    assert "rolled 9" in page.text
+
+
+def test_a_plain_form_works_without_javascript(owner, ray):
+    response = owner.post(ray.get_absolute_url(), {"do": "op=change_pool&pool=might&change=-1"})
+    assert (response.status_code, response.url) == (303, ray.get_absolute_url())
+    assert currents(now(ray))[0] == 16
+
+
+@pytest.mark.parametrize(
+    ("op", "fields", "message"),
+    [
+        ("take_damage", {"amount": "lots"}, "Amount must be a whole number, not “lots”."),
+        ("take_damage", {"amount": -2}, "Amount must be at least 1."),
+        ("take_damage", {}, "Amount is needed."),
+        ("change_pool", {"pool": "might", "change": 1}, "Might is already full."),
+        ("change_xp", {"change": -1}, "That takes 1 XP, and Ray has 0."),
+        ("roll", {"task": "attack:laser"}, "That is no longer on this sheet."),
+        ("nonsense", {}, "That is not something that this page can do."),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(owner, ray, op, fields, message):
+    assert message in owner.do(ray, op, status=422, **fields).text
+    assert Character.objects.get(id=ray.id).version == ray.version
+
+
+def test_a_lethal_hit_asks_first_and_the_dead_stay_readable(owner, ray):
+    assert "This kills Ray" in owner.do(ray, "take_damage", amount=40, status=409).text
+    assert currents(now(ray)) == (17, 13, 8)
+    owner.do(ray, "take_damage", amount=40, confirmed=1)
+    assert last(ray).text == "Took 40 damage: lost 17 Might, 13 Speed and 8 Intellect. Now dead"
+    assert "Weapon Master" in owner.get(ray.get_absolute_url()).text
+
+
+def test_permanent_damage_lowers_the_maximum(owner, ray):
+    owner.do(ray, "take_damage", amount=2, harm="permanent", wound="Lost a finger")
+    might = now(ray).pools["might"]
+    assert (might.current, might.maximum.value, might.maximum.parts[-1]) == (
+        15,
+        15,
+        ("Lost a finger", -2),
+    )
+
+
+def test_own_entries_and_adjustments(owner, ray):
+    owner.do(ray, "adjust", target="asset:speed defense", amount=1, reason="Second knife")
+    owner.do(ray, "add_skill", name="Cooking", rank="specialized")
+    owner.do(ray, "add_attack", name="Spit", damage=3, pool="speed", range="short")
+    owner.do(ray, "add_ability", name="Whistle", cost=2, pool="intellect")
+    owner.do(ray, "add_pool", name="Grit", points=4)
+    owner.do(ray, "add_companion", name="Rex", level=2)
+    owner.do(ray, "use", task="ability:own-ability-whistle")
+    sheet = now(ray)
+    owner.do(ray, "hurt_companion", id=sheet.companions[0].id, change=-2)
+    assert (sheet.defenses[1].steps.value, rank(sheet, "cooking"), currents(sheet)[2]) == (2, 2, 6)
+    assert (sheet.pools["grit"].current, now(ray).companions[0].current) == (4, 4)
+    assert "Spit" in [attack.name for attack in sheet.attacks]
+
+
+def test_a_condition_counts_in_every_roll_until_it_ends(owner, ray):
+    owner.do(ray, "add_condition", label="Dazed", target="ease:all", amount=-1)
+    owner.do(ray, "roll", task="attack:combat-knife", die=12)
+    assert "beats difficulty 3" in last(ray).text
+    owner.do(ray, "end_condition", id=next(iter(now(ray).play.conditions)))
+    owner.do(ray, "roll", task="attack:combat-knife", die=12)
+    assert "beats difficulty 4" in last(ray).text
+
+
+def test_a_used_starting_cypher_stays_gone(owner, ray):
+    stim = next(cypher for cypher in now(ray).cyphers if cypher.name == "Stim")
+    owner.do(ray, "use_cypher", id=stim.id)
+    owner.do(ray, "use_cypher", id=stim.id, status=422)
+    assert [cypher.name for cypher in now(ray).cyphers] == ["Detonation"]
+    for beaten in (4, 1):  # Stim eases the next action by three steps, and only that one
+        owner.do(ray, "roll", task="stat:might", die=3)
+        assert f"beats difficulty {beaten}" in last(ray).text
+
+
+def test_ammunition_and_money(owner, ray):
+    owner.do(ray, "add_typed", name="Arrows", kind="ammunition", quantity=1)
+    arrows = now(ray).items[-1].id
+    owner.do(ray, "count_item", id=arrows, change=-1)
+    owner.do(ray, "count_item", id=arrows, change=-1, status=422)
+    owner.do(ray, "change_money", amount=30)
+    owner.do(ray, "change_money", amount=31, spend=1, status=422)
+    assert (now(ray).items[-1].quantity, now(ray).money) == (0, 30)
+
+
+def test_the_ledger_lists_each_gain_and_spending(owner, ray):
+    owner.do(ray, "change_xp", change=5, note="The vault")
+    owner.do(ray, "buy_benefit", benefit="long-term", note="A cabin")
+    page = owner.get(ray.get_absolute_url(), {"panel": "xp"}).text
+    assert re.findall(r"XP[^<]*: ([^<]*)</span> <b>(.\d)</b>", page) == [
+        ("A cabin", "−3"),
+        ("The vault", "+5"),
+    ]
+
+
+def test_notes_edited_from_a_stale_page_show_both_texts(owner, ray):
+    blank = now(ray).play.notes.version
+    owner.do(ray, "edit_notes", version=blank, text="From the laptop")
+    page = owner.do(ray, "edit_notes", version=blank, text="From the phone").text
+    assert "From the laptop" in page and "From the phone" in page
+
+
+def test_undo_names_the_later_change_in_its_way(owner, ray):
+    owner.do(ray, "take_damage", amount=3)
+    first = last(ray)
+    owner.do(ray, "change_pool", pool="speed", change=-1)
+    owner.do(ray, "change_pool", pool="might", change=-1)
+    second = last(ray)
+    assert "“Spent 1 Might”" in owner.do(ray, "undo_event", id=first.id, status=422).text
+    for event in (second, first):
+        owner.do(ray, "undo_event", id=event.id)
+    assert currents(now(ray)) == (17, 12, 8)
+    assert "already undone" in owner.do(ray, "undo_event", id=first.id, status=422).text
+
+
+def any_move(sheet, rng):
+    item, ability = rng.choice(sheet.items).id, rng.choice(sheet.abilities).id
+    return rng.choice(
+        [
+            ("take_damage", {"amount": rng.randint(1, 14), "harm": rng.choice(("ordinary", "lasting", "permanent"))}),
+            ("roll", {"task": f"attack:{rng.choice(sheet.attacks).id}", "effort": 1}),
+            ("use", {"task": f"ability:{ability}"}),
+            ("drop_item", {"id": item}),
+            ("use_cypher", {"id": sheet.cyphers[0].id if sheet.cyphers else "none"}),
+            ("add_random", {"kind": "artifact"}),
+            ("change_xp", {"change": 2}),
+            ("adjust", {"target": "pool.might", "amount": -2, "reason": "Curse"}),
+            ("reach_in_arc", {"id": "first", "part": "step"}),
+            *((op, {}) for op in ("rest", "reroll", "new_day")),
+        ]
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undoing_everything_restores_the_character(owner, seed):
+    rng, character = Random(seed), owner.character(random_build(seed, 3)[0])
+    before = now(character)
+    for _ in range(15):
+        op, fields = any_move(now(character), rng)
+        assert owner.do(character, op, status=None, **fields).status_code in (200, 409, 422)
+    for event in list(character.events.exclude(changes="").order_by("-id")):
+        owner.do(character, "undo_event", id=event.id)
+    assert (now(character).build, now(character).play) == (before.build, before.play)
+
+
+def test_copy_bin_and_restore(owner, ray):
+    twin = owner.do(ray, "copy")["HX-Redirect"]
+    owner.do(twin, "change_pool", pool="might", change=-1)
+    assert (currents(now(ray))[0], "Ray (copy)" in owner.get(twin).text) == (17, True)
+    owner.do(ray, "bin")
+    owner.do(ray, "change_xp", change=1, status=422)
+    assert "The bin (1)" in owner.get("/").text
+    owner.do(ray, "restore")
+    assert maximums(now(ray)) == (17, 13, 8)
+    assert "The bin" not in owner.get("/").text
+
+
+def test_a_shared_link_hides_notes_and_can_be_revoked(owner, stranger, ray):
+    owner.do(ray, "edit_notes", version="0", text="My secret")
+    owner.do(ray, "share", on=1)
+    link = f"/s/{Character.objects.get(id=ray.id).share_token}/"
+    page = stranger.get(link, {"panel": "history"}).text
+    assert "Weapon Master" in page and "My secret" not in page and ray.id not in page
+    owner.do(ray, "share")
+    assert stranger.get(link).status_code == 404
+
+
+def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
+    exif, file = Image.Exif(), BytesIO()
+    exif[0x0112], exif[0x010F] = 6, "Secret camera"
+    Image.new("RGB", (2000, 1000)).save(file, "JPEG", exif=exif)
+    file.seek(0)
+    owner.post(f"/c/{ray.id}/portrait", {"picture": file})
+    stored = owner.get(f"/c/{ray.id}/portrait").content
+    assert (Image.open(BytesIO(stored)).size, b"Secret" in stored) == ((240, 480), False)
+    refused = owner.post(f"/c/{ray.id}/portrait", {"picture": BytesIO(b"<svg/>")})
+    assert (refused.status_code, "not a JPEG" in refused.text) == (422, True)
+
+
+def test_every_panel_opens_and_text_stays_text(gm, owner):
+    build, _ = random_build(1, 6, "focus:controls-beasts")
+    build.answers |= {"name": [MARKUP], "background": [MARKUP]}
+    party = gm.party(spells=True, cantrips=True)
+    character = owner.character(build, party, xp=5)
+    Visitor().character(build, party)
+    for op in ("add_typed", "add_skill", "add_ability", "add_condition", "begin_arc", "edit_notes"):
+        owner.do(character, op, name=MARKUP, label=MARKUP, text=MARKUP, goal=MARKUP, version="0")
+    owner.do(character, "roll", task=f"skill:{MARKUP.lower()}")
+    sheet = now(character)
+    ids = {
+        "item": sheet.items[-1].id,
+        "arc": "first",
+        "companion": sheet.companions[0].id,
+        "pool": "might",
+        "aid": "table:subtle-cyphers",
+    }
+    for panel in PANELS:
+        query = {"panel": panel, "id": ids.get(panel, ""), "task": "attack:unarmed", "q": MARKUP}
+        page = owner.get(character.get_absolute_url(), query).text
+        assert "<dialog" in page and "Not here" not in page and MARKUP not in page, panel
+
+
+@pytest.mark.parametrize("tier", [1, 6])
+def test_a_sheet_takes_five_queries_at_most(gm, owner, tier):
+    character = owner.character(random_build(0, tier)[0], gm.party())
+    for viewer in (owner, gm):
+        with CaptureQueriesContext(connection) as queries:
+            assert viewer.get(character.get_absolute_url()).status_code == 200
+        assert len(queries) <= 5
+
+
+def test_visiting_makes_no_rows(client, db):
+    for path in ("/", "/compendium/", "/paper/"):
+        response = client.get(path, headers={"host": "localhost"})
+        assert (response.status_code, "device" in response.cookies) == (200, False)
+        assert "default-src 'self'" in response["Content-Security-Policy"]
+    assert not Event.objects.exists()
