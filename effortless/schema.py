@@ -1,9 +1,11 @@
 """The guard around every migration: one at a time, never on a newer database, after a copy."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files import locks
@@ -63,9 +65,13 @@ def copy_database() -> None:
         return
     copy = new_copy_path("before-migration.sqlite3")
     try:
-        connection.cursor().execute("VACUUM INTO %s", [str(copy)])
+        with TemporaryDirectory(dir=copy.parent) as folder:
+            draft = Path(folder) / copy.name
+            connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+            with draft.open("ab") as file:
+                os.fsync(file.fileno())
+            draft.replace(copy)
     except Error as error:
-        copy.unlink(missing_ok=True)
         raise Refusal(
             f"Cannot copy the database to {copy} ({error}), so it is as it was."
         ) from error

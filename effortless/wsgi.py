@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -20,7 +21,10 @@ from srd_data.loading import built_in  # noqa: E402
 def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
     # A worker that outlived a killed server would keep its port.
     parent.join()
-    os.kill(os.getpid(), signal.SIGTERM)
+    for _ in range(8):  # one that is still starting can miss the signal
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(1)
+    os._exit(1)
 
 
 application = with_watching(with_health(_django))

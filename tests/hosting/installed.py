@@ -1,4 +1,4 @@
-"""Builds and prints a character with an installed program: python -m tests.hosting.installed PATH."""
+"""Builds and prints a character with the installed `effortless` whose path is given."""
 
 import re
 import subprocess

@@ -77,13 +77,13 @@ class Server:
         self.run("backup", path, **environment)
         return path
 
-    def launch(self, *arguments):
+    def launch(self, *arguments, stdout=None):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port), "--no-browser", *arguments],
                 env=self.environment,
                 cwd=self.folder,
-                stdout=log,
+                stdout=stdout or log,
                 stderr=log,
                 start_new_session=True,
             )

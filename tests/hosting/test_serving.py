@@ -2,6 +2,7 @@ import re
 import signal
 import socket
 import sqlite3
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -89,10 +90,11 @@ def test_a_stop_finishes_the_request_in_hand_and_leaves_one_file(new_server, nam
 
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
 def test_no_worker_outlives_its_server(new_server, name):
-    server = new_server(EFFORTLESS_WORKERS="2").start()
-    server.process.send_signal(getattr(signal, name))
-    server.process.wait(60)
-    wait_until(lambda: server.health() is None)
+    server = new_server(EFFORTLESS_WORKERS="2")
+    server.launch(stdout=subprocess.PIPE)
+    server.wait().process.send_signal(getattr(signal, name))
+    server.process.communicate(timeout=60)  # the pipe closes when its last holder has gone
+    assert server.health() is None
     assert server.start().health() == 200
 
 

@@ -7,6 +7,7 @@ import threading
 import time
 import webbrowser
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 import ifaddr
@@ -64,12 +65,10 @@ class Command(PreparedCommand):
             if not options["no_browser"] and not options["host"]:
                 webbrowser.open(url)
 
-        server = _server(host, port)
-        server.on_startup(threading.Thread(target=announce, daemon=True).start)
-        server.serve()
+        _serve(host, port, announce)
 
 
-def _server(host: Address, port: int) -> Granian:
+def _serve(host: Address, port: int, announce: Callable[[], None]) -> None:
     server = Granian(
         "effortless.wsgi:application",
         address=str(host),
@@ -83,13 +82,14 @@ def _server(host: Address, port: int) -> Granian:
         log_level=LogLevels.error,
         log_dictconfig=settings.LOGGING,
     )
+    server.on_startup(threading.Thread(target=announce, daemon=True).start)
     server.on_shutdown(_fold_in_log)
     if hasattr(signal, "SIGHUP"):
         # Granian would restart its workers, and so outlive a closed terminal. Mind `nohup`.
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, hang_up))
-    return server
+    server.serve()
 
 
 def _fold_in_log() -> None:
