@@ -55,7 +55,7 @@ def _sentence(copy: Copy) -> None:
             answers[slot] = [entry.id]
         if written and not entries:
             answers[f"typed-{kind}"] = [written]
-            copy.report.append(f"The {kind} “{written}” is not in the catalog: it stays a name.")
+            copy.report.append(f"The {kind} “{written}” is not in the catalog, and stays a name.")
         elif len(entries) == 1 and slug(written) != slug(entries[0].name):
             copy.report.append(f"The {kind} “{written}” was read as {entries[0].name}.")
 

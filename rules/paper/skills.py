@@ -78,7 +78,9 @@ def _leave_out_the_rest(copy: Copy, sheet: Sheet, tasks: dict[str, int]) -> Shee
     copy.tell(
         "Training that abilities give", [f"{capital(n)} ({m.source})" for n, m in kept.items()]
     )
-    copy.tell("Training left out, as it is not listed", [*map(capital, left_out)])
+    listed = set(map(slug, tasks))  # the same skill, but for a comma, is not worth a mention
+    missing = [capital(name) for name in left_out if slug(name) not in listed]
+    copy.tell("Training left out, as it is not listed in these words", missing)
     return copy.sheet()
 
 

@@ -39,7 +39,7 @@ def adjust_totals(copy: Copy) -> None:
             copy.add("adjustment", *[fx.Recovery(recovery="extra", slot=rest)] * extra)
             changes.append(f"{plural(extra, 'more recovery roll')} of {RESTS[rest]}")
             short_by -= extra
-    copy.tell(f"Totals kept by an adjustment labelled “{copy.label}”", changes)
+    copy.tell("Totals adjusted (by the rules alone → as written)", changes)
     missed = [
         f"{capital(number_name(stat))} is {total.value}, not {wanted}"
         for stat, wanted, total in _totals(copy, copy.sheet())

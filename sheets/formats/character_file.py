@@ -57,7 +57,7 @@ def document(character: Portable) -> dict[str, Any]:
 
 
 def read(document: dict[str, Any], catalog: Catalog) -> Portable:
-    version = str(document.get("format"))[:20]
+    version = str(document.get("format"))[:20].removesuffix(".0")
     if version.replace(".", "", 1).isdecimal() and float(version) > FORMAT:
         raise Refusal("This file is from a newer version of Effortless. Update, then try again.")
     document = limits.storable({key: document[key] for key in document.keys() - {"sheet"}})
@@ -72,9 +72,9 @@ def read(document: dict[str, Any], catalog: Catalog) -> Portable:
     file = validated(CharacterFile, document)
     file.play.roll = None
     report = []
-    if file.name and file.name != (file.build.name or "Unnamed"):
+    if file.name.strip() and file.name.strip() != (file.build.name or "Unnamed").strip():
         report.append(f"The file gives two names. “{file.name}” was kept, not “{file.build.name}”.")
-        file.build.answers["name"] = [file.name]
+        file.build.answers["name"] = [" ".join(file.name.split())]
     portrait = portraits.reencode(BytesIO(file.portrait)) if file.portrait else None
     return checked(Portable(file.build, file.play, file.rules, catalog, portrait, report))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from random import Random
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -61,15 +62,18 @@ class Transcript:
         self.catalog = catalog
         self.report: list[str] = []
         self.fields: dict[str, Any] = {"name": self.label(name), "complete": True}
+        if not name.strip():
+            self.report.append("The file gives no name. You can add one under Edit choices.")
         self.skills: dict[str, int] = {}
         self.eased: dict[str, int] = {}
         self.abilities: list[dict[str, Any]] = []
         self.attacks: dict[str, dict[str, Any]] = {}
         self.items: list[Item] = []
         self.notes: list[str] = []
+        self.rolled: list[str] = []
 
     def label(self, name: str) -> str:
-        name = " ".join(name.split()) or "Unnamed"
+        name = " ".join(normalize("NFC", name).split()) or "Unnamed"
         if len(name) > LONGEST_NAME:
             name = name[: LONGEST_NAME - 1] + "…"
             self.report.append(f"A long name was shortened to “{name}”.")
@@ -139,7 +143,7 @@ class Transcript:
             # Seeded, so that the same file always gives the same character.
             rng = Random(f"{self.fields['name']} {name}")
             rolled = dice.roll(level if level[0] != "d" else f"1{level}", rng)
-            self.report.append(f"{name} had the level {written}, which was rolled: {rolled}.")
+            self.rolled.append(f"{name[:60]} {rolled} (from {level})")
             return rolled
         if level:
             self.report.append(f"The level of {name}, “{written[:40]}”, was not understood.")
@@ -177,4 +181,5 @@ class Transcript:
         build, play = copy_in(self.catalog, paper, rules, label, report)
         own = (item.name for item in play.items.values() if not (item.entry or item.gone))
         self.tell("Things kept as your own", own)
+        self.tell("Levels that were still dice, and have been rolled", self.rolled)
         return checked(Portable(build, play, rules, self.catalog, None, report + self.report))

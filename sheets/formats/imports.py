@@ -56,7 +56,8 @@ def _text_file(content: bytes, catalog: Catalog) -> list[Portable]:
     if text.lstrip()[0] not in "[{":
         if not text_export.is_export(text):
             foreign.check_for_wounds(text[: limits.LARGEST_TEXT])
-            raise Refusal(UNKNOWN)
+            hint = " JSON must begin with “{”, with nothing before it." if '":' in text else ""
+            raise Refusal(UNKNOWN + hint)
         return [text_export.read(limits.storable(text), catalog)]
     documents = list(islice(_documents(text), limits.MOST_CHARACTERS + 1))
     if len(documents) > limits.MOST_CHARACTERS:

@@ -11,7 +11,9 @@ from rules.words import capital, eased, listing, plural, rank_name
 from sheets.formats.portable import Portable
 
 # What could start markup anywhere, and what could only at the start of a line.
-MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
+NUMBERED = re.compile(r"^(\d+)([.)](?: |$))")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # a terminal would obey these
 
 
 def write(characters: Iterable[Portable]) -> bytes:
@@ -21,7 +23,8 @@ def write(characters: Iterable[Portable]) -> bytes:
 
 def _text(text: str) -> str:
     """One line, in which a player's words stay words."""
-    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    line = CONTROL.sub("", " ".join(text.split()))
+    return NUMBERED.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", line))
 
 
 def _paragraphs(text: str) -> list[str]:

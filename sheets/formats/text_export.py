@@ -14,8 +14,9 @@ from sheets.formats.portable import Portable
 
 LABEL = "Imported from text"
 LONGEST_SENTENCE = 500
+NEARLY_FULL = 70  # the export wraps at 80 columns, indentation included
 RULE = re.compile(r"[-–—=]{3,}")
-POOL_LINE = re.compile(r"(?im)^[^\S\n]*might ?:.{0,80}pool ?:")
+POOL_LINE = re.compile(r"(?i)\bmight\s?:[^\r\n:]{0,80}pool\s?:")
 POOL = re.compile(
     r"(?i)(.{0,40}?)pool ?: ?(.{0,20}?) edge ?: ?(.{0,20}?)(?: defen[sc]e ?: ?(\w+))?"
 )
@@ -51,7 +52,7 @@ def read(text: str, catalog: Catalog) -> Portable:
     if len(POOL_LINE.findall(text)) > 1:
         raise Refusal("This text holds more than one character. Give each a file of its own.")
     lines = [_tidy(line) for line in text.splitlines()]
-    start = next((n for n, line in enumerate(lines) if POOL_LINE.match(line)), 0)
+    start = next((n for n, line in enumerate(lines) if POOL_LINE.match(line.strip())), 0)
     sections = _sections(lines[start:])
     check_for_wounds(" ".join(sections[""]))
     paper = _sentence(lines[:start], catalog)
@@ -95,12 +96,15 @@ def _sections(lines: list[str]) -> dict[str, list[str]]:
     return sections
 
 
+def _continues(before: str, line: str) -> bool:
+    """Whether the line's first word would not have fitted on the line before."""
+    return bool(before and line) and len(before) + len(line.split()[0]) >= NEARLY_FULL
+
+
 def _unwrap(lines: list[str]) -> str:
-    """Joins the lines that the export broke at 80 columns."""
     text = ""
     for before, line in zip(["", *lines], lines, strict=False):
-        wrapped = line and len(before) + len(line.split()[0]) >= 70
-        text += (" " if wrapped else "\n") + line.strip()
+        text += (" " if _continues(before, line) else "\n") + line.strip()
     return re.sub(r"\n{3,}", "\n\n", text).strip()
 
 
@@ -116,7 +120,7 @@ def _take(lines: list[str], name: str, needed: bool = True) -> str:
 
 
 def _entries(lines: list[str], section: str, ending: re.Pattern[str] | None = None) -> list[Listed]:
-    """A title that must have this ending may be wrapped over several lines."""
+    """With `ending`, a title may be wrapped, and goes on until a line that matches it."""
     entries: list[Listed] = []
     for before, line in zip(["", *lines], lines, strict=False):
         last = entries[-1] if entries else None
@@ -125,7 +129,7 @@ def _entries(lines: list[str], section: str, ending: re.Pattern[str] | None = No
                 last.lines.append(line.strip())
             elif line:
                 raise Refusal(f"Under {section}, “{line.strip()[:40]}” has no name above it.")
-        elif last and not last.lines and ending and not ending.fullmatch(last.title[-300:]):
+        elif last and ending and _continues(before, line) and not ending.search(before):
             entries[-1] = Listed(f"{last.title} {line}", [])
         elif last and not last.lines and before and line.endswith("."):
             raise Refusal(
@@ -191,7 +195,7 @@ def _keep(paper: Transcript, lines: list[str]) -> None:
 
 
 def _skills(paper: Transcript, lines: list[str]) -> None:
-    rated = re.compile(r"(?i).* \((inability|practiced|trained|specialized|expert)\)")
+    rated = re.compile(r"(?i)^\t|\((inability|practiced|trained|specialized|expert)\)$")
     for entry in _entries(lines, "Skills", rated):
         match = SKILL.fullmatch(entry.title)
         if match is None:

@@ -106,7 +106,7 @@ class Thing(Loose):
 
 
 class Actor(Loose):
-    name: str = "Unnamed"
+    name: str = ""
     system: System = at(System(), "system", "data")
     items: list[Any] = Field([], max_length=MOST_ITEMS)
     # Foundry has room for one extra Pool. Our own export keeps any others here.

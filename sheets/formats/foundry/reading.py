@@ -108,8 +108,10 @@ def _things(paper: Transcript, things: list[Thing], system: System) -> None:
             _device(paper, kind, thing)
     for kind in GEAR:
         for thing in kinds.pop(kind, []):
-            figures = {"quantity": thing.quantity, "level": paper.level(thing.name, thing.level)}
-            item = paper.gear(thing.name, _text(thing), in_use=not thing.archived, **figures)
+            item = paper.gear(
+                thing.name, _text(thing), quantity=thing.quantity, in_use=not thing.archived
+            )
+            item.level = paper.level(thing.name, thing.level)
             # Only the actor's armor items are worn.
             item.in_use = item.in_use and item.kind not in ("armor", "shield")
             item.kind = "ammunition" if kind == "ammo" else item.kind
