@@ -29,7 +29,8 @@ WEIGHT = """() => performance.getEntries().filter(e => !e.name.includes("/watch/
     .reduce((sum, e) => sum + (e.encodedBodySize || 0), 0)"""
 SEEN_AT = """([selector, text]) => new Promise(done => {
     const look = () => document.querySelector(selector).textContent == text && done(Date.now());
-    new MutationObserver(look).observe(document.body, {subtree: true, characterData: true, childList: true});
+    const anything = {subtree: true, characterData: true, childList: true};
+    new MutationObserver(look).observe(document.body, anything);
     look();
 })"""
 

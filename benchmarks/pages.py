@@ -56,11 +56,14 @@ def _panels_and_actions(user: User, cast: list[Character]) -> None:
     def get(suffix: str, url: str) -> None:
         user.send(url + suffix)
 
+    def act(op: str, url: str) -> None:
+        user.do(url, op, **ACTIONS[op])
+
     panels = {panel: _over(cast, partial(get, f"?panel={panel}")) for panel in PANELS}
     slowest = max(panels, key=panels.__getitem__)
     figure(f"Slowest panel ({slowest.partition('&')[0]})", panels[slowest], "ms", most=QUICK)
-    for op, fields in ACTIONS.items():
-        figure(f"Action: {op}", _over(cast, partial(user.do, op=op, **fields)), "ms", most=QUICK)
+    for op in ACTIONS:
+        figure(f"Action: {op}", _over(cast, partial(act, op)), "ms", most=QUICK)
     for name in ("json", "markdown", "foundry"):
         figure(f"Export: {name}", _over(cast, partial(get, f"export/{name}")), "ms")
 
@@ -114,7 +117,7 @@ def others(stage: Stage) -> None:
     for tier in (1, 6):
         url = stage.character(user, tier).get_absolute_url()
         for name in ("json", "foundry", "pdf"):
-            file = user.send(f"{url}export/{name}", **{"Accept-Encoding": "identity"})
+            file = user.send(f"{url}export/{name}", None, **{"Accept-Encoding": "identity"})
             importing = median([partial(user.upload, "/import/", name, file)] * 7)
             figure(f"Import: {name}, tier {tier}", importing, "ms")
     figure(

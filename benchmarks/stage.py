@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from accounts.devices import COOKIE, hashed
-from accounts.models import Device, Person, new_token
+from accounts.devices import COOKIE
+from accounts.models import Device, Person, hashed, new_token
 from parties.models import Party
 from rules.generate import generate
 from rules.house_rules import HouseRules

@@ -66,7 +66,7 @@ def _add(write: Write, foe: Foe, count: int) -> None:
 def add_creature(
     write: Write, entry: str, count: Several = 1, bigger: Annotated[int, Field(ge=0, le=2)] = 0
 ) -> None:
-    """Bigger and tougher: each level more keeps health and damage as far from the usual as before."""
+    """Bigger and tougher: each level adds what it would to a usual creature."""
     creature = party_catalog(party_of(write)).get(Creature, entry)
     if creature is None:
         raise Refusal("That is not in the catalog.")

@@ -20,7 +20,7 @@ from sheets.loading import party_catalog
 from sheets.pages import page
 from srd_data.access import packs_to_choose
 
-FILLER = frozenset("who can is in at the a an to of any anyone good trained how knows".split())
+FILLER = frozenset(words("who can is in at the a an to of any anyone good trained how knows"))
 LIKE, FOUND = 80, 12
 
 

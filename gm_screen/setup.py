@@ -78,7 +78,8 @@ def preselect(write: Write, ability: str) -> None:
         raise Refusal("That is not in the catalog.")
     if ability in rules.preselected:
         _keep_preselected(write, ability)
-    said = f"{found.name if found else ability} is {'no longer ' * (ability in rules.preselected)}preselected"
+    now = "no longer preselected" if ability in rules.preselected else "preselected"
+    said = f"{found.name if found else ability} is {now}"
     _store_rules(write, said, preselected=_toggled(rules.preselected, ability))
 
 

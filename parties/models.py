@@ -25,7 +25,9 @@ class Party(models.Model):
     rules = models.TextField(default="{}")
     table = models.TextField(default="{}")
     players_see = models.CharField(max_length=10, choices=Sight, default=Sight.VITALS)
-    invitation = models.CharField(max_length=22, unique=True, null=True, default=new_token)
+    invitation = models.CharField(
+        max_length=22, unique=True, null=True, blank=True, default=new_token
+    )
     gm_invitation = models.CharField(max_length=22, unique=True, null=True, blank=True)
     watch_token = models.CharField(max_length=22, unique=True, default=new_token)
     version = models.PositiveBigIntegerField(default=1)

@@ -119,7 +119,7 @@ class Write:
 
     @cached_property
     def by_gm(self) -> bool:
-        return is_gm(self.actor, self.party and self.party.id)
+        return is_gm(self.actor, self.party.id if self.party else None)
 
     @cached_property
     def actor_name(self) -> str:

@@ -52,7 +52,7 @@ def steps_slot(round_: int) -> str:
 
 
 def step_options(rules: HouseRules, bought: list[str], effort: int) -> list[Option]:
-    options = []
+    options: list[Option] = []
     for id, (name, text, effects) in STEPS.items():
         option = Option(id, name, text=text, effects=effects, tier=len(options))
         rival = {"skill": "other", "other": "skill"}.get(id)

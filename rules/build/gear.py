@@ -67,7 +67,7 @@ def _typed_kinds(gear: fx.Gear) -> tuple[str, ...]:
 
 def _fits(entry: Entry, gear: fx.Gear) -> bool:
     if not isinstance(entry, Equipment):
-        return isinstance(entry, Cypher) and set(gear.tags) <= set(entry.groups) or not gear.tags
+        return set(gear.tags) <= set(entry.groups if isinstance(entry, Cypher) else ())
     if gear.price and (not entry.price or PRICES.index(entry.price) > PRICES.index(gear.price)):
         return False
     if gear.gear == "item":
@@ -84,7 +84,7 @@ def _named(walk: Walk, gear: fx.Gear, origin: Origin) -> Item:
     if known:
         item = Item.of(known, origin.path, _level(walk, known, origin))
     else:
-        item = Item(id=origin.path, name=capital(gear.name)[:120], kind=gear.gear)  # type: ignore[arg-type]
+        item = Item(id=origin.path, name=capital(gear.name)[:120], kind=gear.gear)
     item.quantity = gear.count
     item.weight = gear.weights[0] if gear.weights else item.weight
     item.tags = gear.tags or item.tags

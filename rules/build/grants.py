@@ -68,7 +68,7 @@ def entry_slot(
 
     def option(value: str) -> Option | None:
         entry = walk.catalog.find(kind, value) if value in values() else None
-        return entry and gain_option(walk, past, entry, origin)
+        return gain_option(walk, past, entry, origin) if entry else None
 
     return Slot(id, label, origin.step, values, option, form="cards", topic=kind)
 

@@ -33,7 +33,7 @@ def tell_story(walk: Walk) -> None:
 
     def arc(value: str) -> Option | None:
         entry = walk.catalog.get(Arc, value)
-        return entry and walk.entry_option(entry)
+        return walk.entry_option(entry) if entry else None
 
     def arcs() -> list[str]:
         return [entry.id for entry in walk.catalog.offered(Arc, walk.packs)]

@@ -1,7 +1,7 @@
 """Taking damage, and the damage track."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.content import effects as fx
 from rules.errors import Refusal
@@ -15,6 +15,12 @@ Kind = Literal["might", "speed", "intellect", "ambient"]
 def automatic(armor: SpecialArmor, kind: Kind) -> bool:
     """Whether this kind of damage alone is enough to make a special Armor count."""
     return armor.against.lower() == f"against {kind} damage"
+
+
+def optional_armor(sheet: Sheet) -> list[SpecialArmor]:
+    """The special Armor of which only the player can say whether it counts."""
+    kinds = get_args(Kind)
+    return [a for a in sheet.special_armor if not any(automatic(a, kind) for kind in kinds)]
 
 
 def armor_against(sheet: Sheet, kind: Kind, switched: Iterable[str] = ()) -> int:

@@ -103,7 +103,7 @@ def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
         ignores_armor=strike.ignores_armor,
         area=strike.area,
         harmless=not (strike.damage or strike.weight),
-        text=" ".join(filter(None, (strike.text, when != "used" and when))),
+        text=" ".join(filter(None, (strike.text, when.removeprefix("used")))),
     )
 
 

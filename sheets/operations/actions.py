@@ -71,7 +71,7 @@ def choose_today(seat: Seat, slot: str, value: Short = "", typed: Short = "") ->
 
 
 def modifier(target: str, amount: int) -> fx.Effect:
-    """A form's target: a number such as `edge.might`, or `ease:`, `asset:` or `damage:` and a task."""
+    """A form's target is a number, such as `edge.might`, or a change to a task: `ease:all`."""
     kind, _, task = target.partition(":")
     if kind == "damage":
         return fx.Attack(attack=task, add=amount)

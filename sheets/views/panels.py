@@ -96,12 +96,7 @@ def _rest(view: View, query: Query) -> Context:
 
 
 def _damage(view: View, query: Query) -> Context:
-    by_hand = [
-        armor
-        for armor in view.sheet.special_armor
-        if not any(damage.automatic(armor, kind) for kind in ("speed", "intellect", "ambient"))
-    ]
-    return {"special_armor": by_hand}
+    return {"special_armor": damage.optional_armor(view.sheet)}
 
 
 def _find(view: View, query: Query) -> Context:

@@ -125,10 +125,22 @@ def test_every_step_opens_at_every_tier_with_every_rule(owner):
 
 def test_a_paper_character_keeps_its_totals_and_advances(owner):
     typed = {
-        "name": "Old Bess", "tier": 3, "descriptor": "strong", "type": "Warrior", "focus": "Fights Like a Bear",
-        "might": 25, "speed": 14, "intellect": 9, "might_edge": 3, "effort": 3, "xp": 4, "steps": ["pools"],
-        "trained": "Climbing, history", "specialized": "jumping", "ability_names": "Bash\nBear Hug",
-    }  # fmt: skip
+        "name": "Old Bess",
+        "tier": 3,
+        "descriptor": "strong",
+        "type": "Warrior",
+        "focus": "Fights Like a Bear",
+        "might": 25,
+        "speed": 14,
+        "intellect": 9,
+        "might_edge": 3,
+        "effort": 3,
+        "xp": 4,
+        "steps": ["pools"],
+        "trained": "Climbing, history",
+        "specialized": "jumping",
+        "ability_names": "Bash\nBear Hug",
+    }
     owner.do("/paper/", "copy_in", **typed)
     bess = Character.objects.get()
     sheet = now(bess)

@@ -13,9 +13,17 @@ def test_search_forgives_a_typo(stranger):
 
 @pytest.mark.parametrize(
     ("filters", "listed"),
-    [({"kind": "ability"}, True), ({"kind": "cypher"}, False), ({"tier": 1}, True), ({"tier": 6}, False),
-     ({"pool": "might"}, True), ({"pool": "speed"}, False), ({"genre": "core"}, True), ({"genre": "horror"}, False)],
-)  # fmt: skip
+    [
+        ({"kind": "ability"}, True),
+        ({"kind": "cypher"}, False),
+        ({"tier": 1}, True),
+        ({"tier": 6}, False),
+        ({"pool": "might"}, True),
+        ({"pool": "speed"}, False),
+        ({"genre": "core"}, True),
+        ({"genre": "horror"}, False),
+    ],
+)
 def test_filters(stranger, filters, listed):
     assert ("Bash" in found(stranger, q="bash", **filters)) is listed
 

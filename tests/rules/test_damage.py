@@ -121,8 +121,14 @@ def test_a_cypher_becomes_a_condition_sized_by_its_level():
 
 @pytest.mark.parametrize(
     ("depletion", "die", "depleted"),
-    [("1 in 1d20", 1, True), ("1 in 1d20", 2, False), ("1-2 in 1d100 (daily)", 2, True), ("automatic", None, True), ("never", None, False)],
-)  # fmt: skip
+    [
+        ("1 in 1d20", 1, True),
+        ("1 in 1d20", 2, False),
+        ("1-2 in 1d100 (daily)", 2, True),
+        ("automatic", None, True),
+        ("never", None, False),
+    ],
+)
 def test_depletion(depletion, die, depleted):
     staff = {"id": "s", "name": "Staff", "kind": "artifact", "depletion": depletion}
     sheet = plain(play={"items": {"s": staff}})

@@ -155,7 +155,13 @@ def any_move(sheet, rng):
     item, ability = rng.choice(sheet.items).id, rng.choice(sheet.abilities).id
     return rng.choice(
         [
-            ("take_damage", {"amount": rng.randint(1, 14), "harm": rng.choice(("ordinary", "lasting", "permanent"))}),
+            (
+                "take_damage",
+                {
+                    "amount": rng.randint(1, 14),
+                    "harm": rng.choice(("ordinary", "lasting", "permanent")),
+                },
+            ),
             ("roll", {"task": f"attack:{rng.choice(sheet.attacks).id}", "effort": 1}),
             ("use", {"task": f"ability:{ability}"}),
             ("drop_item", {"id": item}),
@@ -166,7 +172,7 @@ def any_move(sheet, rng):
             ("reach_in_arc", {"id": "first", "part": "step"}),
             *((op, {}) for op in ("rest", "reroll", "new_day")),
         ]
-    )  # fmt: skip
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))

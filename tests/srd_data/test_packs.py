@@ -80,8 +80,13 @@ def test_costs(text, cost):
 
 @pytest.mark.parametrize(
     ("query", "name"),
-    [("fire", "Bears a Halo of Fire"), ("lightnig", "Rides the Lightning"), ("mastres weaponry", "Masters Weaponry"), ("golem", "Abides in Stone")],
-)  # fmt: skip
+    [
+        ("fire", "Bears a Halo of Fire"),
+        ("lightnig", "Rides the Lightning"),
+        ("mastres weaponry", "Masters Weaponry"),
+        ("golem", "Abides in Stone"),
+    ],
+)
 def test_search_forgives_typos_and_looks_inside(catalog, query, name):
     assert name in [focus.name for focus in search(catalog, query, catalog.all(Focus))[:2]]
 
