@@ -8,7 +8,7 @@ RUN apt-get update \
 RUN --mount=target=/source \
     pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]"
 
-RUN useradd --system --uid 999 effortless && install -d -m 700 -o effortless /data
+RUN useradd --uid 10001 effortless && install -d -m 700 -o effortless /data
 USER effortless
 WORKDIR /data
 ENV EFFORTLESS_DATA_DIR=/data

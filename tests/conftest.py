@@ -17,12 +17,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def _no_skipping_in_ci():
     report = yield
     if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
         report.outcome, report.longrepr = "failed", f"CI skips nothing. {report.longrepr[2]}"
     return report
+
+
+pytest_runtest_makereport = pytest.hookimpl(wrapper=True)(_no_skipping_in_ci)
+pytest_make_collect_report = pytest_runtest_makereport
 
 
 @pytest.fixture(scope="session")

@@ -72,7 +72,7 @@ class Things(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Character, site=site)
 class Characters(Things):
-    list_display = ("name", "sentence", "tier", "owner", "party", "changed", "binned")
+    list_display = ("name", "owner", "party", "changed", "binned")
     list_select_related = ("owner", "party")
     search_fields = ("name", "=id", "=share_token", "=owner__username")
     readonly_fields = ("name", "sentence", "tier", "party", "created", "changed")
