@@ -11,7 +11,7 @@ MOST_APPLIED = 1500  # homebrew abilities that grant each other can multiply wit
 
 
 def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
-    for index, written in enumerate(effects):
+    for written in effects:
         walk.applied += 1
         if walk.applied > MOST_APPLIED:
             walk.notices.append(
@@ -24,12 +24,12 @@ def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
         if type(effect) is fx.Choose:
             choices.ask(walk, effect, origin)
         elif type(effect) is fx.Grant:
-            grants.grant(walk, effect, origin, index)
+            grants.grant(walk, effect, origin)
         elif type(effect) is fx.Gear:
-            gear.give(walk, effect, origin, index)
+            gear.give(walk, effect, origin)
         elif type(effect) is fx.If:
             passed = _passes(walk, effect.if_, origin)
-            apply(walk, effect.then if passed else effect.else_, origin.under(f"if-{index}"))
+            apply(walk, effect.then if passed else effect.else_, origin)
         elif type(effect) is fx.When:
             apply(walk, effect.then, origin._replace(when=(*origin.when, effect.when)))
         elif type(effect) is fx.Stat and effect.per_level:

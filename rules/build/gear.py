@@ -18,14 +18,14 @@ PRICES: tuple[fx.Price, ...] = get_args(fx.Price)
 MODELS: dict[str, type[Entry]] = {"cypher": Cypher, "artifact": Artifact}
 
 
-def give(walk: Walk, gear: fx.Gear, origin: Origin, index: int) -> None:
+def give(walk: Walk, gear: fx.Gear, origin: Origin) -> None:
     if gear.gear == "money":
         walk.facts.append(Fact(gear, origin))
     elif gear.name:
         here = origin.under(slug(gear.name))
         walk.items.append((_named(walk, gear, here), here))
     else:
-        slot = _slot(walk, gear, f"{origin.path}/{gear.gear}-{index}")
+        slot = _slot(walk, gear, walk.slot_id(origin, gear.gear, gear.price or ""))
         for option, here in each_copy(walk.ask(slot, origin), origin._replace(path=slot.id)):
             walk.items.append((_picked(walk, gear, option, here), here))
 

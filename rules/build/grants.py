@@ -15,7 +15,7 @@ UNLIMITED = 99
 DEEPEST = 24  # homebrew can make abilities that grant each other
 
 
-def grant(walk: Walk, effect: fx.Grant, origin: Origin, index: int) -> None:
+def grant(walk: Walk, effect: fx.Grant, origin: Origin) -> None:
     origin = origin._replace(preset=effect.preset)
     if effect.id:
         if entry := walk.catalog.find(effect.grant, effect.id):
@@ -26,7 +26,7 @@ def grant(walk: Walk, effect: fx.Grant, origin: Origin, index: int) -> None:
     noun = f"{effect.group} {effect.grant}".strip().replace("-", " ")
     slot = entry_slot(
         walk,
-        f"{origin.path}/{effect.grant}-{index}",
+        walk.slot_id(origin, effect.grant, effect.group),
         f"Choose {plural(effect.count, noun, noun.replace('ability', 'abilitie') + 's')}",
         origin,
         effect.grant,

@@ -109,7 +109,7 @@ def _start_type(walk: Walk, type_: Type, origin: Origin) -> None:
     customize.customize_type(walk)
     limit = walk.past().number("cyphers")
     wanted = limit if walk.rules.start_cyphers is None else walk.rules.start_cyphers
-    held = len(walk.build.answers.get("start/cypher-0", ()))
+    held = len(walk.build.answers.get("start/cypher", ()))
     if count := max(wanted, min(held, limit)):
         walk.apply([fx.Gear(gear="cypher", count=count)], shared._replace(source=type_.name))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from rules.content.effects import Effect
 from rules.content.entries import Entry
 from rules.house_rules import HouseRules
 from rules.play.state import Item
-from rules.words import capital
+from rules.words import capital, slug
 
 # Values to try, in order; or None to leave the slot as it is.
 Chooser = Callable[["Walk", Slot], Iterable[str] | None]
@@ -37,6 +38,7 @@ class Walk:
         self.facts: list[Fact] = []
         self.gains: list[Gain] = []
         self.items: list[tuple[Item, Origin]] = []
+        self._asked: Counter[str] = Counter()
         self.notices: list[str] = []
         self.applied = 0
 
@@ -48,6 +50,13 @@ class Walk:
 
     def answered(self, slot: str) -> bool:
         return bool(self.build.answers.get(slot))
+
+    def slot_id(self, origin: Origin, *words: str) -> str:
+        """For a pick that has no name of its own: named by what it asks, not by where it stands,
+        so that stored answers survive when an entry gains another effect."""
+        id = f"{origin.path}/{slug(' '.join(words))}"
+        self._asked[id] += 1
+        return id if self._asked[id] == 1 else f"{id}-{self._asked[id]}"
 
     def chosen_entry(self, slot: str) -> Entry | None:
         chosen = self.slots[slot].chosen if slot in self.slots else ()

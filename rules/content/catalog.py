@@ -73,6 +73,12 @@ class Catalog:
         return dict(sorted(pairs))
 
     @cached_property
+    def task_stats(self) -> dict[str, StatName]:
+        """The usual stat of every task that the packs name."""
+        by_stat = (pair for pack in self.packs.values() for pair in pack.tasks.items())
+        return {task: stat for stat, tasks in by_stat for task in tasks} | self.skills
+
+    @cached_property
     def granters(self) -> Mapping[str, list[tuple[Entry, int]]]:
         """For an entry's key, the entries that lead to it and at which tier (0 for none)."""
         return self._own_granters()

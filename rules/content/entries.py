@@ -267,6 +267,7 @@ class Pack(Data):
     connections: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     skills: dict[StatName, tuple[str, ...]] = {}
+    tasks: dict[StatName, tuple[str, ...]] = {}
 
 
 KINDS: dict[str, type[Entry]] = {

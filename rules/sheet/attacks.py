@@ -81,7 +81,8 @@ def _with_weapon(weapon: Item) -> Iterator[Attack]:
 
 def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
     cost = None if strike.free else origin.cost
-    melee = strike.range == "immediate" and not strike.area and "ranged" not in strike.tags
+    close = strike.range == "immediate" and not strike.area and "ranged" not in strike.tags
+    melee = close or "melee" in strike.tags
     tags = {"all", slug(strike.strike), "melee" if melee else "ranged", *strike.tags}
     if origin.gain:
         tags |= {"ability", origin.gain.entry.id}

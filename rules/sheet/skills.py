@@ -88,8 +88,8 @@ def _note(modifier: Modifier) -> str:
 def usual_stat(catalog: Catalog, task: str) -> fx.StatName:
     """A first guess, by the task's name or any word of it. The player can change it."""
     for word in (task, *task.split()):
-        if word in catalog.skills:
-            return catalog.skills[word]
+        if word in catalog.task_stats:
+            return catalog.task_stats[word]
     return next((stat for stat in fx.STATS if stat in task.split()), "intellect")
 
 

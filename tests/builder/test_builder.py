@@ -62,13 +62,13 @@ def test_what_cannot_be_picked_says_why_and_the_gm_can_allow_it(owner):
 
 def test_gear_stays_within_its_allowance(owner):
     ray = owner.character()
-    do(owner, ray, "pick", slot="type.warrior/item-7", value="heavy-handgun", status=422)
-    do(owner, ray, "pick", slot="type.warrior/weapon-4", value="bow", status=422)
+    do(owner, ray, "pick", slot="type.warrior/item-inexpensive", value="heavy-handgun", status=422)
+    do(owner, ray, "pick", slot="type.warrior/weapon", value="bow", status=422)
     do(
         owner,
         ray,
         "write_in",
-        slot="descriptor.strong/weapon-3",
+        slot="descriptor.strong/weapon",
         text="Anchor",
         kind="heavy bashing",
     )

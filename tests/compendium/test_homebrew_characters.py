@@ -59,7 +59,7 @@ def test_it_outlives_the_pack_and_the_party_and_can_still_advance(gm, owner, pac
     assert "Pale light" in owner.get(f"/compendium/ability/{pack.id}-moon-skin/").text
     builder = f"/c/{hero.id}/build/options/"
     owner.do(builder, "set_tier", tier=3)
-    slot = f"focus.{pack.id}-walks-the-moon-road/tier-3/ability-0"
+    slot = f"focus.{pack.id}-walks-the-moon-road/tier-3/ability"
     owner.do(builder, "pick", slot=slot, value=f"{pack.id}-moon-step")
     assert ("Moon Step", 1) in now(hero).pools["speed"].edge.parts
 
@@ -105,7 +105,7 @@ def test_an_edit_is_offered_and_changes_nothing_until_it_is_taken(gm, owner, pac
 def test_the_author_updates_all_but_those_who_would_have_to_choose_again(
     gm, owner, pack, party, hero
 ):
-    slot = f"focus.{pack.id}-walks-the-moon-road/tier-3/ability-0"
+    slot = f"focus.{pack.id}-walks-the-moon-road/tier-3/ability"
     veteran = owner.character(walker(pack, 3, **{slot: ["ward"]}), party)
     editor = Editor(gm, pack, "focus:walks-the-moon-road")
     editor.save({"f.name": "Runs the Moon Road"}, "remove=f.tiers.2.choice.1")

@@ -92,7 +92,7 @@ def test_6_other_replaces_any_one_step():
 def test_7_the_other_focus_ability_can_be_bought_from_tier_3():
     stone = {
         "focus": "abides-in-stone",
-        "answers": {"focus.abides-in-stone/tier-3/ability-1": ["golem-stomp"]},
+        "answers": {"focus.abides-in-stone/tier-3/ability": ["golem-stomp"]},
     }
     with pytest.raises(Refusal, match="From tier 3"):
         with_other(2, "focus", **stone)
