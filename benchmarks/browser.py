@@ -76,6 +76,9 @@ def printing(stage: Stage) -> None:
     casts = {t: [stage.character(user, t).get_absolute_url() for _ in range(12)] for t in (1, 6)}
     gm, party, _ = stage.party(6, 3)
     crowd = [(other := stage.user(), stage.character(other).get_absolute_url()) for _ in range(20)]
+    figure(
+        "A worker's first PDF", milliseconds(partial(user.send, casts[1].pop() + "sheet.pdf")), "ms"
+    )
     with chromium() as browser:
         page = _page(browser, stage, user)
         for tier, urls in casts.items():

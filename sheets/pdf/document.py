@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 
 import pikepdf
-import typst
 from django.conf import settings
 
 from rules.errors import Refusal
@@ -18,7 +17,7 @@ from rules.play.state import PlayState
 from rules.words import listing
 from sheets.formats import character_file
 from sheets.formats.portable import Portable
-from sheets.pdf import lettering
+from sheets.pdf import lettering, press
 from sheets.pdf.back import back
 from sheets.pdf.blank import blank
 from sheets.pdf.cards import cards
@@ -107,8 +106,7 @@ def _typeset(title: str, sheets: list[Data], options: Options, roster: bool = Fa
         {**options.model_dump(), **shared, "roster": roster, "warning": warning, "sheets": sheets}
     )
     # Users' text travels as JSON and is never read as markup.
-    fonts = lettering.fonts(bool(lettering.FOREIGN.search(data)))
-    return typst.compile(MAIN, font_paths=fonts, sys_inputs={"data": data})
+    return press.typeset(MAIN, {"data": data}, system_fonts=bool(lettering.FOREIGN.search(data)))
 
 
 def _finish(pages: bytes, forms: list[Form], cast: list[Portable]) -> bytes:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 import pikepdf
-import typst
+
+from sheets.pdf import press
 
 # Whatever matches is beyond what the built-in typeface is known to have.
 FOREIGN = re.compile(r"[^\n -\u017f–—‘’“”…−\u200b]")
@@ -19,12 +20,6 @@ ONE_LETTER_A_PAGE = b"""
 #sys.inputs.letters.codepoints().map(text).join(pagebreak())
 """
 NO_GLYPH = b"\0\0"
-
-
-@cache
-def fonts(system: bool) -> typst.Fonts:
-    """The machine's fonts are slow to find, so they are loaded only for text that needs them."""
-    return typst.Fonts(include_system_fonts=system)
 
 
 def settable(data: Any) -> Any:
@@ -49,15 +44,13 @@ def _breakable(word: re.Match[str]) -> str:
 
 def unprintable(text: str) -> frozenset[str]:
     letters = "".join(sorted(set(FOREIGN.findall(text))))
-    return _without_glyphs(letters, fonts(True)) if letters else frozenset()
+    return _without_glyphs(letters) if letters else frozenset()
 
 
 @lru_cache(maxsize=64)
-def _without_glyphs(letters: str, among: typst.Fonts) -> frozenset[str]:
+def _without_glyphs(letters: str) -> frozenset[str]:
     """Typst draws a box for a missing letter and says nothing, so look at what it drew."""
-    proof = typst.compile(
-        ONE_LETTER_A_PAGE, font_paths=among, sys_inputs={"letters": letters}, pdf_tags=False
-    )
+    proof = press.typeset(ONE_LETTER_A_PAGE, {"letters": letters}, system_fonts=True, tags=False)
     with pikepdf.open(BytesIO(proof)) as pdf:
         pages = zip(letters, pdf.pages, strict=True)
         return frozenset(letter for letter, page in pages if NO_GLYPH in _glyphs(page))

@@ -52,10 +52,9 @@ def chosen(request: HttpRequest) -> Options:
 def deliver(
     request: HttpRequest, options: Options, cast: Iterable[Portable], name: str, party: bool = False
 ) -> HttpResponse:
-    from sheets.pdf import document, memory  # slow to load, so not before they are needed
+    from sheets.pdf import document  # slow to load, so not before they are needed
 
     content = document.write(cast, options, name if party else "")
-    memory.release_when_quiet()
     title = {"full": name, "blank": "blank sheet"}.get(options.layout, f"{name} {options.layout}")
     response = download(content, title, ".pdf", "application/pdf")
     response["Cache-Control"] = "private, no-store"

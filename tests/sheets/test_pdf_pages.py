@@ -19,7 +19,7 @@ from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play.state import Item, PlayState
 from sheets.formats.portable import Portable
-from sheets.pdf import lettering
+from sheets.pdf import lettering, press
 from sheets.pdf.document import warning, write
 from sheets.pdf.options import Options
 from tests.helpers import catalog, random_build, ray
@@ -219,8 +219,11 @@ def test_a_name_prints_as_typed(name):
 
 
 def test_without_a_font_the_pdf_still_comes_and_says_which_text(monkeypatch, caplog):
-    built_in = lettering.fonts(False)
-    monkeypatch.setattr(lettering, "fonts", lambda system: built_in)
+    typeset = press.typeset
+    monkeypatch.setattr(
+        press, "typeset", lambda *job, system_fonts, **how: typeset(*job, False, **how)
+    )
+    monkeypatch.setattr(lettering, "_without_glyphs", lettering._without_glyphs.__wrapped__)
     pdf = write([character("山田", notes={"text": "Привет"})], Options())
     assert says(pdf, "Some letters in the name print as boxes", "U+5C71", "Привет")
     assert "no font" in caplog.text
