@@ -52,6 +52,7 @@ class Roll(Data):
     hinder: int = 0
     asset: int = 0
     free_effort: int = 0
+    outright: bool = False
     bonus: int = 0
 
 
@@ -67,6 +68,7 @@ class Attack(Data):
     hinder: int = 0
     asset: int = 0
     free_effort: int = 0
+    outright: bool = False
     counts_as: Weight | None = None
     farther: int = 0
 
@@ -179,6 +181,7 @@ class Choose(Data):
     free: bool = False
     must_be: Literal["untrained", "trained", "zero"] | None = None
     daily: bool = False
+    rolled: bool = False
     options: tuple[Branch, ...] = ()
     then: tuple[Effect, ...] = ()
 
