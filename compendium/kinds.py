@@ -1,4 +1,5 @@
 KIND_NAMES = {
+    "term": "Rules words",
     "descriptor": "Descriptors",
     "type": "Types",
     "focus": "Foci",

@@ -100,6 +100,8 @@ FIELDS = {
     "hinder": "Steps hindered",
     "asset": "Assets",
     "free_effort": "Free levels of Effort",
+    "outright": "The free level needs no paid one beside it",
+    "rolled": "In a cypher: picked at random when it is used",
     "bonus": "Added to the die",
     "practice": "Weapons|Between commas: light, medium, heavy, axe, all…",
     "Attack.attack": "Which attacks|Such as all, melee, unarmed or medium bladed.",

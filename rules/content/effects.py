@@ -69,6 +69,7 @@ class Attack(Data):
     asset: int = 0
     free_effort: int = 0
     outright: bool = False
+    bonus: int = 0
     counts_as: Weight | None = None
     farther: int = 0
 

@@ -248,6 +248,11 @@ class Aid(Entry, Workings):
         return self.words()
 
 
+class Term(Entry):
+    kind = "term"
+    pages: tuple[str, ...] = ()  # the builder's pages that explain it
+
+
 class Role(Entry):
     kind = "role"
     type: str
@@ -267,6 +272,7 @@ class Pack(Data):
     connections: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     skills: dict[StatName, tuple[str, ...]] = {}
+    keywords: dict[str, str] = {}  # by entry key: more words to find it by
     tasks: dict[StatName, tuple[str, ...]] = {}
 
 
@@ -274,6 +280,6 @@ KINDS: dict[str, type[Entry]] = {
     model.kind: model
     for model in (
         *(Type, Flavor, Descriptor, Focus, Ability, Cantrip, Equipment, Cypher, Artifact),
-        *(Arc, PowerShift, Mutation, Creature, Table, Aid, Role),
+        *(Arc, PowerShift, Mutation, Creature, Table, Aid, Term, Role),
     )
 }

@@ -12,8 +12,9 @@ from rapidfuzz.distance import OSA
 from rules.content.catalog import Catalog, Overlay, references
 from rules.content.entries import Entry
 from rules.content.summary import summarize
+from rules.house_rules import CORE
 
-NAME, GRANTED_NAME, TEXT, GRANTED_TEXT = 20.0, 4.0, 3.0, 1.0
+NAME, KEYWORD, GRANTED_NAME, TEXT, GRANTED_TEXT = 20.0, 8.0, 4.0, 3.0, 1.0
 MOST_WORDS = 8
 
 
@@ -80,6 +81,7 @@ def _passages(entry: Entry, catalog: Catalog) -> Iterable[tuple[str, float]]:
     yield entry.name, NAME
     yield from ((text, TEXT) for text in (entry.text, *summarize(entry.effects, catalog)))
     yield entry.prose, GRANTED_TEXT
+    yield catalog.packs[CORE].keywords.get(entry.key, ""), KEYWORD
     yield " ".join((*getattr(entry, "tags", ()), getattr(entry, "weight", None) or "")), TEXT
     if entry.kind in ("focus", "descriptor", "flavor"):
         for key, _ in references(entry):
