@@ -54,4 +54,6 @@ def matching(
         and (filters.genre in ("", "all") or entry.offered_by(genre))
         and (not filters.style or filters.style in getattr(entry, "styles", ()))
     ]
-    return [by_key[entry.key] for entry in search(catalog, filters.q, entries)]
+    found = [by_key[entry.key] for entry in search(catalog, filters.q, entries)]
+    # A warning marks what is from a genre that is not on, which comes last.
+    return found if filters.genre else sorted(found, key=lambda option: bool(option.warning))

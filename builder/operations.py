@@ -6,12 +6,13 @@ from django.urls import reverse
 from pydantic import Field
 
 from rules.build import answers, chooser
-from rules.build.record import TOP_TIER, advances_for
+from rules.build.record import TOP_TIER, Build, advances_for
 from rules.build.slots import Slot
 from rules.content.entries import Role
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play import experience
+from sheets import access
 from sheets.forms import Operations
 from sheets.models import Event
 from sheets.operations.homebrew import update_homebrew
@@ -55,7 +56,7 @@ def pick(seat: Seat, slot: str, value: Text, allowed: bool = False) -> str:
             raise Refusal(f"{entry.name} is {option.warning}.")
         if not entry.offered_by(seat.rules.active_packs):
             _bring_in(seat, entry.pack)
-    return f"Chose {option.name}"
+    return f"Put a point in {option.name}" if asked.form == "points" else f"Chose {option.name}"
 
 
 @build
@@ -95,6 +96,12 @@ def allow(seat: Seat, waiver: str) -> str:
     return f"Allowed by the GM: {problem.text}"
 
 
+def _fellows(seat: Seat) -> list[Build]:
+    party = seat.character.party
+    others = access.members(party).exclude(id=seat.character.id) if party else ()
+    return [Build.model_validate_json(other.build) for other in others]
+
+
 @build
 def choose_for_me(seat: Seat, step: str = "", slot: str = "") -> str:
     """Fills what is open on a page or in a slot. If nothing is, it chooses all of it afresh."""
@@ -107,14 +114,14 @@ def choose_for_me(seat: Seat, step: str = "", slot: str = "") -> str:
         for asked in slots:
             if asked.need != "optional" and asked.topic != "step":
                 seat.build.answers.pop(asked.id, None)
-    chooser.fill(seat.catalog, seat.build, seat.rules, seat.write.rng, wanted)
+    chooser.fill(seat.catalog, seat.build, seat.rules, seat.write.rng, wanted, _fellows(seat))
     return "Chose for you"
 
 
 @build
 def finish(seat: Seat, for_me: bool = False) -> Goto:
     if for_me:
-        chooser.fill(seat.catalog, seat.build, seat.rules, seat.write.rng)
+        chooser.fill(seat.catalog, seat.build, seat.rules, seat.write.rng, unlike=_fellows(seat))
     if problems := seat.derive().problems:
         more = f" And {len(problems) - 1} more, listed under Review." if len(problems) > 1 else ""
         raise Refusal(f"Not finished yet. {problems[0].text}{more}")

@@ -1,6 +1,7 @@
 """The ways to begin a character."""
 
 import re
+from collections import Counter
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from accounts.devices import visitor_or_new_guest
 from rules.build.advancement import STEPS
 from rules.content.catalog import Catalog
 from rules.content.effects import STATS
-from rules.content.entries import Equipment
+from rules.content.entries import Ability, Artifact, Cypher, Equipment
 from rules.generate import generate, new_build
 from rules.house_rules import HouseRules
 from rules.paper import Paper, copy_in, rules_for
@@ -60,6 +61,7 @@ class Lists(BaseModel):
     specialized: Prose = ""
     inabilities: Prose = ""
     ability_names: Prose = ""
+    power_shifts: Prose = ""
     things: Annotated[str, Field(max_length=5000)] = ""
 
 
@@ -69,9 +71,30 @@ def _names(text: str) -> list[str]:
     return [name for raw in names if (name := raw.strip(" \t,;-•*"))]
 
 
-def _thing(catalog: Catalog, name: str) -> Item:
-    entry = catalog.named(Equipment, name)
-    return Item.of(entry, new_id()) if entry else validated(Item, {"id": new_id(), "name": name})
+def _thing(catalog: Catalog, line: str) -> Item:
+    """“Adhesion, level 6” is the catalog's cypher at that level."""
+    leveled = re.fullmatch(r"(?i)(.*?)[\s,(]*\blevel (\d{1,2})\)?", line)
+    name, level = (leveled[1], int(leveled[2])) if leveled else (line, None)
+    found = (catalog.named(model, name) for model in (Equipment, Cypher, Artifact))
+    if entry := next(filter(None, found), None):
+        return Item.of(entry, new_id(), level)
+    return validated(Item, {"id": new_id(), "name": line})
+
+
+def _ability(catalog: Catalog, line: str) -> dict[str, str]:
+    """“Combat Prowess (melee)” is the catalog's ability, with its choice made."""
+    name, _, choice = line.partition("(")
+    if choice and catalog.named(Ability, name):
+        return {"name": name.strip(), "text": choice}
+    return {"name": line}
+
+
+def _shifts(text: str) -> Counter[str]:
+    shifts: Counter[str] = Counter()
+    for line in _names(text):
+        counted = re.fullmatch(r"(.+?)\s*[x×]?\s*([1-9])", line)
+        shifts[counted[1] if counted else line] += int(counted[2]) if counted else 1
+    return shifts
 
 
 def _read_paper(request: HttpRequest, catalog: Catalog) -> Paper:
@@ -82,7 +105,9 @@ def _read_paper(request: HttpRequest, catalog: Catalog) -> Paper:
         "pools": {stat: points for stat in STATS if (points := getattr(lists, stat)) is not None},
         "edge": {stat: edge for stat, edge in edges.items() if edge is not None},
         "skills": {name: rank for rank, text in ranks.items() for name in _names(text)},
-        "abilities": [{"name": name} for name in _names(lists.ability_names)],
+        "abilities": [_ability(catalog, line) for line in _names(lists.ability_names)],
+        "shifts": _shifts(lists.power_shifts),
+        "only_these_skills": any(ranks.values()),
         "items": [_thing(catalog, name) for name in _names(lists.things)] or None,
     }
     return validated(Paper, dict(parse(Paper, request.POST)) | rest)

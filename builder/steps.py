@@ -36,10 +36,12 @@ class Step:
 
     def inside(self, slot: Slot, value: str) -> list[Slot]:
         """The small choices that a picked ability brings, which are asked on its card."""
-        if slot.topic != "ability" or not slot.id.endswith(("type-abilities", "swap-in", "/type")):
+        if not slot.id.endswith(("type-abilities", "swap-in", "/type", ".steps")):
             return []
         paths = (f"{slot.id}/{value}/", f"{slot.id}/{value}~")
-        return [s for s in self.slots if s.id.startswith(paths) and s.form in ("chips", "points")]
+        small = [s for s in self.slots if s.id.startswith(paths) and s.form in ("chips", "points")]
+        # What an ability bought as a step brings goes on that ability's card.
+        return [s for s in small if slot.topic != "step" or s.id.count("/") == 2]
 
     @property
     def outermost(self) -> list[Slot]:

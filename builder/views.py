@@ -11,7 +11,7 @@ from builder.steps import SENTENCE, Step, after, steps_of
 from rules.build import answers
 from rules.build.record import STEPS_A_TIER
 from rules.content.catalog import Catalog
-from rules.content.entries import Role
+from rules.content.entries import Role, Term
 from rules.sheet.derive import derive
 from rules.sheet.figures import Figures, differences, figures
 from rules.sheet.model import Sheet
@@ -72,6 +72,9 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         "figures": shown,
         "changed": differences(before, shown) if before else {},
         "filters": filters,
+        "terms": [
+            t for t in catalog.all(Term) if ("tier" if steps[step].round else step) in t.pages
+        ],
         "styles": browsing.STYLES,
         "matching": browsing.matching,
         "about": catalog.find(kind, about),

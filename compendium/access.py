@@ -19,15 +19,23 @@ def catalog_seen_by(person: Person | None, key: str = "") -> Catalog:
         return built_in()
     theirs = Q(gms=person) | Q(id__in=person.characters.filter(binned=False).values("party"))
     parties = Party.objects.filter(id__in=Party.objects.filter(theirs, binned=False).values("id"))
-    seen = Q(owner=person)
-    for rules, gm in parties.values_list("rules", "gms"):
+    rows = list(parties.values_list("id", "rules", "gms"))
+    running = {party for party, _, gm in rows if gm == person.pk}
+    as_gm, as_player = Q(owner=person), Q()
+    for party, rules, gm in rows:
         if ids := list(filter(is_homebrew, parse_rules(rules).packs)):
-            seen |= Q(id__in=ids, owner=gm)
-    catalog = catalog_with(live_packs().filter(seen))
+            if party in running:
+                as_gm |= Q(id__in=ids, owner=gm)
+            else:
+                as_player |= Q(id__in=ids, owner=gm)
+    played = live_packs().filter(as_player).exclude(as_gm).values_list("id", flat=True)
+    catalog = catalog_with(
+        live_packs().filter(as_gm | as_player), frozenset(played if as_player else ())
+    )
     kind, _, id = key.partition(":")
-    if is_homebrew(id) and not catalog.find(kind, id):
-        played = Q(owner=person) | Q(lent_to=person) | Q(party__in=person.parties_run.all())
-        keeper = Character.objects.filter(played, build__contains=f'"{key}":').first()
+    if is_homebrew(id) and kind != "creature" and not catalog.find(kind, id):
+        kept = Q(owner=person) | Q(lent_to=person) | Q(party__in=person.parties_run.all())
+        keeper = Character.objects.filter(kept, build__contains=f'"{key}":').first()
         if keeper:
             return catalog_for(keeper.house_rules, keeper)
     return catalog

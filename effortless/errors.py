@@ -64,7 +64,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "It may be private, in the bin, or kept in another browser."
+    message = (
+        "It may be private, in the bin, or kept in another browser. "
+        "If you have lost your way to a character in a party, its GM can send you a link."
+    )
     return _error(request, 404, "Nothing here", message)
 
 

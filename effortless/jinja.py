@@ -13,6 +13,7 @@ from rules import words
 from rules.content import summary
 from rules.homebrew.ids import is_homebrew, local
 from rules.play.state import Notes, table_lines
+from rules.sheet import easing
 from sheets.pages import form_tokens, is_htmx
 
 
@@ -62,6 +63,6 @@ def environment(**options: Any) -> Environment:
     ):
         env.filters[word.__name__] = word
     env.filters["first"] = lambda things: next(iter(things), None)
-    env.filters.update(article=words.article, local=local, pairs=pairs)
+    env.filters.update(article=words.article, describe=easing.describe, local=local, pairs=pairs)
     env.tests.update(homebrew=is_homebrew)
     return env

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gm_screen.registry import Who, gm, member, party_of, seats
+from gm_screen.registry import EVERYONE, Who, gm, member, party_of, seats
 from parties.models import GmNote
 from parties.table import MOST_CALLS, Call, Intrusion
 from rules.build.choices import LONGEST_TYPED
@@ -47,6 +47,7 @@ def move_track(write: Write, who: Who, steps: Change) -> None:
 def new_day(write: Write, who: Who) -> None:
     for seat in seats(write, who):
         seat.say(recovery.new_day(seat.sheet))
+        write.table.excuse(seat.character.id)
 
 
 @gm
@@ -68,7 +69,7 @@ def adjust(
 @gm
 def intrude(write: Write, who: Who, text: Prose = "", group: bool = False) -> None:
     about = f": {text}" if text else ""
-    for seat in seats(write, who):
+    for seat in seats(write, who or ((EVERYONE,) if group else ())):
         if group:
             experience.award(seat.sheet, 1)
             seat.say(f"Gained 1 XP from a group intrusion{about}")
@@ -141,6 +142,7 @@ def withdraw(write: Write, what: Literal["call", "intrusion", "hit", "free"], id
 def set_away(write: Write, id: str, on: bool = False) -> None:
     seat = member(write, id)
     seat.character.away = on
+    write.table.excuse(id)
     seat.say("Is away" if on else "Is back")
 
 

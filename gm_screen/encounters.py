@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from gm_screen.actions import ask, open_call
-from gm_screen.registry import Who, gm, party_of
+from gm_screen.registry import EVERYONE, Who, gm, party_of
 from parties.table import MOST_FOES, Call, Foe, Table
 from rules.build.record import Label
 from rules.content import effects as fx
@@ -14,12 +14,10 @@ from rules.errors import Refusal
 from rules.play.damage import Kind
 from rules.play.state import Count, Small
 from rules.play.tasks import TARGET_A_STEP, Difficulty
-from rules.sheet.model import Track
 from rules.words import capital, plural
-from sheets import access
-from sheets.loading import party_catalog, sheet_of
+from sheets.loading import party_catalog
 from sheets.operations.registry import Change, Short
-from sheets.writes import Write, new_id
+from sheets.writes import NeedsConfirming, Write, new_id
 
 Level = Annotated[int, Field(ge=1, le=15)]
 Several = Annotated[int, Field(ge=1, le=30)]
@@ -124,14 +122,14 @@ def change_health(write: Write, id: str, change: Change, less_armor: bool = Fals
 
 
 @gm
-def apply_hit(write: Write, id: str, foe: str, plain: bool = False) -> None:
+def apply_hit(write: Write, id: str, foe: str, plain: bool = False, anyway: bool = False) -> None:
     target, hit = _foe(write, foe), write.table.hits.get(id)
     if hit is None or foe in hit.struck:
         raise Refusal("That attack has already been dealt with.")
     hit.struck.append(foe)
     if not hit.area:
         del write.table.hits[id]
-    amount = hit.dealt(target, plain)
+    amount = hit.dealt(target, plain, anyway)
     change_health(write, foe, amount if not hit.ignores_armor else -amount, not hit.ignores_armor)
 
 
@@ -179,22 +177,28 @@ def foe_attacks(
 
 @gm
 def call_initiative(write: Write) -> None:
-    sheets = {character.id: sheet_of(character) for character in access.present(party_of(write))}
-    who = tuple(id for id, s in sheets.items() if s.track < Track.DEAD and not s.play.retired)
     write.table.initiative = call = Call(task="skill:initiative", name="Initiative", stat="speed")
     write.table.round = 1
-    ask(write, who, call)
+    ask(write, (EVERYONE,), call)
 
 
 @gm
 def next_round(write: Write) -> None:
     write.table.round += 1
+    write.refresh_members()
     write.say(f"Round {write.table.round}")
 
 
 @gm
 def end_encounter(write: Write) -> None:
     table = write.table
+    attacks = [call for call in table.calls.values() if call.attacker]
+    owed = any(call.waiting or any(map(call.hurts, call.answers)) for call in attacks)
+    if (owed or any(foe.health for foe in table.foes.values())) and not write.confirmed:
+        lost = (
+            "An attack is still to be rolled or taken" if owed else "Some foes are still standing"
+        )
+        raise NeedsConfirming(f"{lost}. Ending the encounter clears it all.")
     rounds = f" after {plural(table.round, 'round')}" if table.round else ""
     table.foes, table.hits, table.initiative, table.round = {}, {}, None, 0
     table.calls = {id: call for id, call in table.calls.items() if not call.attacker}

@@ -14,12 +14,14 @@ from sheets.writes import Seat, Write, new_id
 
 def _hand(seat: Seat, item: Item, unidentified: bool, form: str = "") -> None:
     item.text = "\n".join(filter(None, (form, item.text)))
-    if unidentified and item.kind in ("cypher", "artifact"):
+    if unidentified:
         # The truth stays with the party, so no sheet, history or export can give it away.
         seat.write.table.unidentified[item.id] = item
         seat.write.say(f"{seat.sheet.name} has {things.title(item)}, unidentified", secret=True)
-        name = f"Unidentified {item.kind}"
-        item = Item(id=item.id, name=name, kind=item.kind, text=form, unidentified=True)
+        kind = item.kind if item.kind in ("cypher", "artifact") else "item"
+        name = f"Unidentified {kind}"
+        item = Item(id=item.id, name=name, kind=kind, text=form, unidentified=True)
+        item.quantity = seat.write.table.unidentified[item.id].quantity
     seat.say(things.add(seat.sheet, item))
 
 

@@ -1,6 +1,4 @@
-"""What the party's pages share: taking a GM's form, and loading the members."""
-
-from typing import NamedTuple
+"""What the party's pages share: taking a GM's form, and loading their notes."""
 
 from django.http import HttpRequest
 
@@ -10,48 +8,11 @@ from gm_screen.registry import gm, permit
 from parties.access import party_to_run
 from parties.models import Party
 from rules.play.state import Notes
-from rules.sheet.model import Sheet, Track
-from sheets import access
 from sheets.forms import submitted
-from sheets.loading import sheet_of
-from sheets.models import Character
 from sheets.pages import Done, submit
 from sheets.writes import Write
 
-__all__ = [
-    "Member",
-    "actions",
-    "encounters",
-    "loot",
-    "members_of",
-    "notes_of",
-    "setup",
-    "take_form",
-]
-
-
-class Member(NamedTuple):
-    character: Character
-    sheet: Sheet
-
-    @property
-    def id(self) -> str:
-        return self.character.id
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
-    def counted(self) -> bool:
-        """Whether “everyone” includes them."""
-        character, sheet = self.character, self.sheet
-        here = character.finished and not (character.away or character.claimable)
-        return here and sheet.track < Track.DEAD and not sheet.play.retired
-
-
-def members_of(party: Party) -> list[Member]:
-    return [Member(character, sheet_of(character)) for character in access.members(party)]
+OPERATIONS = (actions, encounters, loot, setup)  # importing them registers them
 
 
 def notes_of(party: Party) -> dict[str, Notes]:

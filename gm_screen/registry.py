@@ -1,11 +1,13 @@
 from django.core.exceptions import PermissionDenied
 
+from gm_screen.members import members_of
 from parties.models import Party
 from rules.errors import Refusal
 from sheets.forms import Operations
 from sheets.writes import Seat, Write
 
 Who = tuple[str, ...]
+EVERYONE = "everyone"
 
 # For GMs only. An operation says what it did through its seats, or through the write.
 gm: Operations[Write] = Operations()
@@ -32,6 +34,8 @@ def member(write: Write, id: str) -> Seat:
 
 
 def seats(write: Write, who: Who) -> list[Seat]:
+    if EVERYONE in who:
+        who = tuple(m.id for m in members_of(party_of(write)) if m.counted)
     if not who:
         raise Refusal("Choose at least one character.")
     return [member(write, id) for id in sorted(set(who))]

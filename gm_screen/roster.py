@@ -11,7 +11,8 @@ from markupsafe import Markup
 from rapidfuzz import fuzz
 
 from accounts.devices import visitor
-from gm_screen.pages import Member, members_of, notes_of, take_form
+from gm_screen.members import Member, members_of
+from gm_screen.pages import notes_of, take_form
 from gm_screen.setup import BANNABLE
 from parties.access import party_to_run
 from rules.content.search import search, words

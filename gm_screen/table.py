@@ -1,5 +1,6 @@
 """The party's live page: the GM's table, or what players may see of it."""
 
+from itertools import groupby
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +11,8 @@ from accounts.devices import visitor
 from accounts.models import Person
 from gm_screen import aids
 from gm_screen.encounters import order
-from gm_screen.pages import Member, members_of, notes_of, take_form
+from gm_screen.members import Member, members_of
+from gm_screen.pages import notes_of, take_form
 from parties.access import is_gm
 from parties.models import Party
 from parties.table import Table
@@ -65,6 +67,7 @@ def _for_player(
 ) -> HttpResponse:
     """The table itself stays out of this page's reach, since it holds the GM's secrets."""
     state, open_ = party.read_table(), party.players_see != Party.Sight.NAMES
+    turns = order(state, {member.id: member.name for member in members})
     context = {
         "party": party,
         "person": person,
@@ -72,7 +75,7 @@ def _for_player(
         "lines": history.of_party(party.id, PUBLIC, LOGGED, query.before) if open_ else None,
         "logged": LOGGED,
         "round": state.round,
-        "order": [turn.name for turn in order(state, {m.id: m.name for m in members})],
+        "order": [name for name, _ in groupby(t.name if t.is_player else "foes" for t in turns)],
     }
     return page(request, "gm_screen/players.html", context)
 

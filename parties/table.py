@@ -7,6 +7,7 @@ from rules.play.damage import Kind
 from rules.play.state import Count, Item, Prose, Small
 
 MOST_FOES, MOST_CALLS, MOST_HITS = 100, 12, 12
+HINDERING = ("Dazed", "Hindered")
 
 
 class Intrusion(Record):
@@ -55,6 +56,11 @@ class Foe(Record):
     damage: Small
     conditions: list[Label] = []
 
+    @property
+    def acts_as(self) -> int:
+        """Its level for attack and defense, which drops a step while it is hindered."""
+        return self.level - sum(condition in HINDERING for condition in self.conditions)
+
 
 class Hit(Record):
     """A player's attack, waiting for the GM to say which foe it struck."""
@@ -69,11 +75,11 @@ class Hit(Record):
     struck: list[str] = []
 
     def lands(self, foe: Foe) -> bool:
-        return self.beats >= foe.level
+        return self.beats >= foe.acts_as
 
-    def dealt(self, foe: Foe, plain: bool = False) -> int:
+    def dealt(self, foe: Foe, plain: bool = False, anyway: bool = False) -> int:
         """Before Armor."""
-        if not self.lands(foe):
+        if not (anyway or self.lands(foe)):
             return self.damage_on_miss
         return self.plain_damage if plain else self.damage
 
@@ -89,6 +95,11 @@ class Table(Record):
     free_intrusions: list[str] = []  # characters whose last roll gave the GM one
     unidentified: dict[str, Item] = {}
     pins: list[Label] = []  # keys of table aids
+
+    def excuse(self, character: str) -> None:
+        """Stops waiting for someone's rolls."""
+        for call in self.all_calls().values():
+            call.waiting = [id for id in call.waiting if id != character]
 
     def all_calls(self) -> dict[str, Call]:
         return self.calls | ({"initiative": self.initiative} if self.initiative else {})

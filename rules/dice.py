@@ -25,5 +25,5 @@ def die(sides: int, rng: Random, typed: int | None = None) -> int:
 
 
 def roll_on(rows: Sequence[tuple[int, str]], rng: Random) -> str:
-    face = rng.randint(1, rows[-1][0])
+    face = rng.randint(1, max(highest for highest, _ in rows))
     return next(result for highest, result in rows if face <= highest)

@@ -5,7 +5,7 @@ from typing import Any
 Document = dict[str, dict[str, Any]]  # "build" and "play", with defaults left out
 Change = tuple[list[str], Any, Any]  # path, before, after; None stands for absent
 
-WHOLE = ("roll", "notes")  # objects whose fields only make sense together
+WHOLE = ("roll", "used", "notes")  # objects whose fields only make sense together
 
 
 def between(before: Document, after: Document) -> list[Change]:

@@ -40,6 +40,5 @@ def leave(seat: Seat, said: str) -> None:
         party.members.filter(lent_to=character.owner_id).update(lent_to=None)
     table = seat.write.table
     table.intrusions = {id: i for id, i in table.intrusions.items() if i.character != character.id}
-    for call in table.all_calls().values():
-        call.waiting = [id for id in call.waiting if id != character.id]
+    table.excuse(character.id)
     seat.say(said)

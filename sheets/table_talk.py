@@ -27,6 +27,8 @@ class Prompts:
     intrusions: dict[str, Intrusion]
     calls: list[Asked]
     blows: list[Asked]  # failed defenses, whose damage is still to be taken
+    dodged: dict[str, str]  # attackers that missed, by call
+    turn: str
     intrusion_range: int
 
 
@@ -40,8 +42,27 @@ def prompts_for(table: Table, character: str) -> Prompts:
         intrusions={id: i for id, i in table.intrusions.items() if i.character == character},
         calls=[asked(id, call) for id, call in calls if character in call.waiting],
         blows=[asked(id, call, call.damage) for id, call in calls if call.hurts(character)],
+        dodged={
+            id: call.attacker
+            for id, call in calls
+            if call.attacker and character in call.answers and call.succeeded(character)
+        },
+        turn=_turn(table, character),
         intrusion_range=table.intrusion_range,
     )
+
+
+def _turn(table: Table, character: str) -> str:
+    rolled = table.initiative and table.initiative.answers.get(character)
+    faster = [
+        foe.level * TARGET_A_STEP > rolled.total
+        for foe in table.foes.values()
+        if foe.health and rolled
+    ]
+    if not faster:
+        return f"Round {table.round}." if table.round else ""
+    when = "after" if all(faster) else "after some of" if any(faster) else "before"
+    return f"Round {table.round}. You act {when} the foes."
 
 
 def open_call(seat: Seat, id: str) -> Call:

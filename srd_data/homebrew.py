@@ -45,12 +45,14 @@ def revisions(packs: QuerySet[HomebrewPack]) -> list[Revision]:
     return list(found.values())
 
 
-def catalog_with(packs: QuerySet[HomebrewPack]) -> Catalog:
+def catalog_with(packs: QuerySet[HomebrewPack], as_player: frozenset[str] = frozenset()) -> Catalog:
+    """The packs named in `as_player` come without their creatures, which are the GM's secret."""
     found = tuple(revisions(packs))
-    return _laid_over(built_in(), found) if found else built_in()
+    return _laid_over(built_in(), found, as_player) if found else built_in()
 
 
 @lru_cache(maxsize=MOST_CACHED)
-def _laid_over(base: Catalog, found: tuple[Revision, ...]) -> Catalog:
+def _laid_over(base: Catalog, found: tuple[Revision, ...], as_player: frozenset[str]) -> Catalog:
     entries = (entry for revision in found for entry in revision.contents.entries.values())
-    return Overlay(base, (revision.contents.pack for revision in found), entries)
+    shown = (e for e in entries if e.kind != "creature" or e.pack not in as_player)
+    return Overlay(base, (revision.contents.pack for revision in found), shown)

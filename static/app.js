@@ -6,7 +6,7 @@ const $ = (selector) => document.querySelector(selector);
 const here = () => location.pathname + location.search;
 const alerts = () => $("dialog[open] [data-alerts]") || $("#alerts");
 const clearAlerts = () => document.querySelectorAll("[data-alerts] > :not(.unsent)").forEach((alert) => alert.remove());
-let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener;
+let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener, lastNews = $("#news")?.dataset.event;
 
 // Changes only what differs, so that scroll, focus, open panels and typed text all stay.
 function morph(old, fresh) {
@@ -61,6 +61,11 @@ function arrived(request) {
   if (verb === "POST" && !form.contains(document.activeElement.closest("[data-autosave] *"))) settle(form);
   showPanel();
   if (url) clearAlerts();
+  const news = $("#news");
+  if (news && news.dataset.event !== lastNews) {
+    lastNews = news.dataset.event;
+    alerts().append(Object.assign(document.createElement("p"), { className: "toast", textContent: news.textContent }));
+  }
   const toast = $("#toast .toast");
   if (toast && verb === "POST" && !form.editing) alerts().append(toast.cloneNode(true));
 }
@@ -176,8 +181,12 @@ addEventListener("cancel", (event) => {
 }, true);
 addEventListener("popstate", () => send({}));
 addEventListener("pageshow", (event) => event.persisted && send({}));
-addEventListener("beforeunload", (event) => {
-  if ($(".unsent") || [...document.forms].some((form) => form.unsaved)) event.preventDefault();
+addEventListener("beforeunload", (event) => $(".unsent") && event.preventDefault());
+// Words typed just before the page goes away are sent as it goes.
+addEventListener("pagehide", () => {
+  for (const form of [...document.forms].filter((form) => form.unsaved)) {
+    navigator.sendBeacon(address(form.getAttribute("action")), new URLSearchParams(new FormData(form)));
+  }
 });
 
 async function watch() {

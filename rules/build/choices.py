@@ -15,7 +15,11 @@ DEFENSES = tuple(f"{stat} defense" for stat in fx.STATS)
 WEAPON_KINDS = ("bashing", "bladed", "ranged")
 ATTACK_CLASSES = tuple(f"{weight} {kind}" for weight in fx.WEIGHTS for kind in WEAPON_KINDS)
 WEAPON_FAMILIES = ("sword", "knife", "axe", "hammer", "spear", "bow", "crossbow", "pistol", "rifle")
-FIXED_SETS = {"stats": fx.STATS, "defenses": DEFENSES, "attack-classes": ATTACK_CLASSES}
+FIXED_SETS: dict[str, tuple[str, ...]] = {
+    "stats": fx.STATS,
+    "defenses": DEFENSES,
+    "attack-classes": ATTACK_CLASSES,
+}
 COMBAT_SKILL = re.compile(r"\b(attacks?|(might|speed|intellect) defen[sc]e)\b|^defen[sc]e$")
 LONGEST_TYPED = 80
 
@@ -92,7 +96,7 @@ def slot_for(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Slot:
         count=choose.points or choose.count,
         need="wanted" if daily or choose.among == "weapons" else "required",
         form="points" if choose.points else "cards" if branches else "chips",
-        topic="weapons" if choose.among == "weapons" else _topic(first),
+        topic=str(choose.among) if choose.among in ("weapons", "companions") else _topic(first),
         typed=typed,
         daily=daily,
     )

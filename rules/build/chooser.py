@@ -12,7 +12,7 @@ from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.cost import parse_cost
 from rules.content.entries import Ability, Cypher, Entry, Equipment, Focus, Mutation, Type
-from rules.house_rules import HouseRules
+from rules.house_rules import CORE, HouseRules
 from rules.words import slug
 
 DISTINCTIVE = ("name", "descriptor", "type", "focus")
@@ -102,7 +102,11 @@ class _Taste:
         if isinstance(entry, Ability):
             return self._ability(entry)
         if isinstance(entry, Equipment):
-            return self._equipment(entry)
+            # The core pack holds torches and flashlights both; a genre says which belong.
+            genres = self.walk.packs - {CORE}
+            return self._equipment(entry) * (
+                1 if not genres or entry.offered_by(genres) else RARELY / 100
+            )
         if isinstance(entry, Mutation):
             return entry.chance
         if isinstance(entry, Cypher):

@@ -36,7 +36,10 @@ def _slot(walk: Walk, gear: fx.Gear, id: str) -> Slot:
 
     def values() -> list[str]:
         offered = walk.catalog.offered(model, walk.packs)
-        return [entry.id for entry in offered if _fits(entry, gear) and walk.allows(entry)]
+        fitting = [entry for entry in offered if _fits(entry, gear) and walk.allows(entry)]
+        if gear.price:  # what uses the whole allowance comes first
+            fitting.sort(key=lambda entry: getattr(entry, "price", None) != gear.price)
+        return [entry.id for entry in fitting]
 
     def option(value: str) -> Option | None:
         kind, _, name = value.partition(": ")
@@ -52,6 +55,8 @@ def _slot(walk: Walk, gear: fx.Gear, id: str) -> Slot:
 
     label = capital(f"up to {gear_name(gear)}" if gear.optional else gear_name(gear))
     slot = Slot(id, label, "gear", values, option, hint=gear.text, count=gear.count, need="wanted")
+    if gear.gear == "cypher" and not gear.text:
+        slot.hint = "Powers that work once. You will find more, so use them freely."
     slot.form, slot.topic, slot.typed, slot.typed_kinds = "gear", gear.gear, True, kinds
     return slot
 

@@ -39,7 +39,8 @@ def tell_story(walk: Walk) -> None:
         return [entry.id for entry in walk.catalog.offered(Arc, walk.packs)]
 
     hint = "A personal goal. Each step toward it earns XP, and this first one is free."
-    walk.ask(Slot("arc", "Character arc", "story", arcs, arc, hint=hint, need="wanted"))
+    slot = Slot("arc", "Character arc", "story", arcs, arc, hint=hint, need="wanted", form="gear")
+    walk.ask(slot)
 
 
 def _line(id: str, label: str, suggestions: Sequence[str]) -> Slot:

@@ -18,6 +18,8 @@ from rules.words import capital, slug
 
 # Values to try, in order; or None to leave the slot as it is.
 Chooser = Callable[["Walk", Slot], Iterable[str] | None]
+# Totals copied from paper do not tell these choices, so they are still offered.
+NOT_IN_TOTALS = ("attack", "weapons", "companions")
 Applier = Callable[["Walk", Iterable[Effect], Origin], None]
 
 
@@ -68,7 +70,11 @@ class Walk:
         if origin:
             slot.source = slot.source or origin.source
             if origin.copied and not slot.daily and slot.id not in answers:
-                return []
+                if slot.topic not in NOT_IN_TOTALS:
+                    return []
+                slot.need = "optional"
+                if len(offered := slot.options()) == 1 and slot.topic == "companions":
+                    return offered
         self.slots[slot.id] = slot
         slot.count = min(slot.count, MOST_ANSWERS)
         for value in sorted(answers.get(slot.id, ())):

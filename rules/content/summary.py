@@ -1,6 +1,6 @@
 """Effects in a few words, for cards: “+4 Might · trained: jumping, breaking things”."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -64,6 +64,7 @@ def summarize(effects: Iterable[fx.Effect], catalog: Catalog) -> list[str]:
             skills[effect.rank].append(effect.skill)
         elif phrase := _phrase(effect, catalog):
             phrases.append(phrase)
+    phrases = [phrase + f" ×{n}" * (n > 1) for phrase, n in Counter(phrases).items()]
     numbers = [phrase for phrase in phrases if phrase[0] in "+−"]
     trained = [f"{rank}: {', '.join(names)}" for rank, names in skills.items()]
     return [*numbers, *trained, *(phrase for phrase in phrases if phrase not in numbers)]
@@ -182,6 +183,6 @@ def _changes(effect: fx.Roll | fx.Attack) -> str:
     ]
     if isinstance(effect, fx.Attack):
         changes += [effect.rank or "", f"{signed(effect.add)} damage" if effect.add else ""]
-    elif effect.bonus:
+    if effect.bonus:
         changes.append(f"{signed(effect.bonus)} to the die")
     return ", ".join(change for change in changes if change)

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.build.choices import FIXED_SETS
 from rules.content import effects as fx
 from rules.content.cost import parse_cost
 from rules.content.entries import Ability, Cantrip, Entry, Mutation, PowerShift
@@ -69,7 +70,9 @@ def _picks(entry: Entry, ability: PaperAbility) -> dict[str, tuple[str, ...]]:
     text, picks = ability.text.rpartition(CHOSEN)[2], {}
     for choose in entry.effects:
         if isinstance(choose, fx.Choose) and not (choose.daily or choose.points):
-            among = () if isinstance(choose.among, str) else choose.among
+            among = (
+                FIXED_SETS.get(choose.among, ()) if isinstance(choose.among, str) else choose.among
+            )
             names = {value: value for value in among} | {b.id: b.name for b in choose.options}
             named = [
                 value

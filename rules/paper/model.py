@@ -45,6 +45,7 @@ class Paper(BaseModel):
     focus: str = Field("", max_length=120)
     flavor: str = Field("", max_length=120)
     genre: str = ""
+    only_these_skills: bool = False  # as `complete`, for skills alone
     complete: bool = False  # leave out the sentence's skills and abilities that it does not list
     tier: int = Field(1, ge=1, le=TOP_TIER)
     steps: list[str] = []  # already bought toward the next tier

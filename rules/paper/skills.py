@@ -28,7 +28,7 @@ def copy_skills(copy: Copy) -> None:
             classes[selector] = rank
         else:
             tasks |= dict.fromkeys(_split(name, known), rank)
-    if copy.paper.complete:
+    if copy.paper.complete or copy.paper.only_these_skills:
         sheet = _leave_out_the_rest(copy, sheet, tasks)
     changed = [name for name, rank in tasks.items() if _train(copy, sheet, name, rank)]
     copy.tell("Skills added or adjusted", [_said(name, tasks[name]) for name in changed])

@@ -48,11 +48,8 @@ def draw(sheet: Sheet, prices: dict[str, Total], from_spare: int = 0) -> dict[st
 
 
 def why_unpayable(sheet: Sheet, points: dict[str, int]) -> str:
-    frozen = {switch.pool for switch in sheet.switch("no-spending")}
     for id, amount in points.items():
         pool = sheet.pools[id]
-        if id in frozen:
-            return f"You cannot spend {pool.name} right now."
         if amount > pool.current:
             return f"That costs {amount} {pool.name}, and you have {pool.current}."
     return ""

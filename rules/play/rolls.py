@@ -9,7 +9,6 @@ from rules.play import costs, experience, using
 from rules.play.state import RollRecord
 from rules.play.tasks import FACES, Plan, beats, target_number
 from rules.sheet.model import Sheet, Track
-from rules.words import plural
 
 FIRST_SPECIAL = 17
 
@@ -30,7 +29,7 @@ class Outcome:
     def verdict(self) -> str:
         if self.success is not None:
             return "Success" if self.success else "Failure"
-        return f"Beats difficulty {self.beats}" if self.beats > 0 else "Beats no difficulty"
+        return f"Beats difficulty {self.beats}" if self.beats > 0 else "Fails even difficulty 1"
 
     @property
     def details(self) -> list[str]:
@@ -40,7 +39,9 @@ class Outcome:
             instead = (
                 f", or {self.damage_with_effect} and a {self.effect} effect" if self.effect else ""
             )
-            said.append(f"{self.damage} damage{armor}{instead}")
+            extra = self.damage - (self.damage_with_effect or 0)
+            why = f" ({extra:+} for the {self.die})" if extra else ""
+            said.append(f"{self.damage} damage{why}{armor}{instead}")
         elif self.effect:
             said.append(f"a {self.effect} effect")
         if self.success is False and self.record.damage_on_miss:
@@ -101,7 +102,7 @@ def roll(
         raise Refusal("Not even a 20 would do it. Ease the task first; nothing was spent.")
     routine = plan.target == 0 and typed is None and not even_if_routine
     faces = [] if routine else [dice.die(FACES, rng, typed)]
-    using.commit(sheet, plan)
+    spent = using.commit(sheet, plan)
     attack = plan.task.attack
     sheet.play.roll = record = RollRecord(
         task=plan.task.key,
@@ -125,8 +126,6 @@ def roll(
     conditions = sheet.play.conditions
     sheet.play.conditions = {id: held for id, held in conditions.items() if not held.one_roll}
     _refund_a_twenty(sheet, record)
-    spent = [f"{plural(plan.levels, 'level')} of Effort"] if plan.levels else []
-    spent += [costs.said(sheet, plan.points)] if plan.points else []
     price = f" ({', '.join(spent)})" if spent else ""
     return f"{record.name}{price}: {read(record)}"
 

@@ -47,6 +47,7 @@ class Item(Record):
     depleted: bool = False
     unidentified: bool = False
     duration: str = ""
+    table: tuple[tuple[Annotated[int, Field(ge=1)], str], ...] = ()
     effects: tuple[fx.Effect, ...] = ()
 
     @classmethod
@@ -63,6 +64,7 @@ class Item(Record):
             item.text = "\n".join((entry.text, *table_lines(entry.table)))
         if isinstance(entry, Cypher):
             item.kind, item.duration, item.tags = "cypher", entry.duration, entry.groups
+            item.table = entry.table
         elif isinstance(entry, Artifact):
             item.kind, item.depletion = "artifact", entry.depletion
         return item
@@ -153,6 +155,14 @@ class Notes(Record):
         self.text = text
 
 
+class UsedCypher(Record):
+    """The latest one, so that its words can be read after it is gone."""
+
+    name: str
+    text: str = ""
+    result: str = ""
+
+
 class RollRecord(Record):
     """The latest roll, with all that a reroll needs."""
 
@@ -196,4 +206,5 @@ class PlayState(Record):
     notes: Notes = Field(default_factory=Notes)
     pins: list[Label] = Field([], max_length=MOST_PINS)  # keys of table aids
     retired: bool = False
+    used: UsedCypher | None = None
     roll: RollRecord | None = None

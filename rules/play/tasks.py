@@ -51,6 +51,7 @@ class Attempt(BaseModel):
     extra_points: Points = 0
     spare: Points = 0
     retry: bool = False
+    with_recovery: bool = False  # for a spell that is not prepared
     switches: list[str] = []
 
 
@@ -172,17 +173,16 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
     harmful = task.attack if task.attack and not task.attack.harmless else None
     damage_effort = attempt.damage_effort if harmful else 0
     levels = attempt.effort + damage_effort + attempt.option_effort
-    # An ability's free level comes only on top of a paid one.
-    free = attempt.free_effort + (sum(m.free_effort for m in counted) if levels else 0)
+    free = attempt.free_effort + sum(m.free_effort for m in counted if levels or m.outright)
     effort = Total([Part("Effort", attempt.effort), Part("Free Effort", free)])
     effort = effort.within("Effort limit", high=MOST_EFFORT)
     prices = _prices(sheet, task, attempt, stat, levels, switched)
     points = costs.draw(sheet, prices, attempt.spare)
 
-    blocked = costs.why_unpayable(sheet, points)
+    blocked = costs.why_unpayable(sheet, points) or _why_frozen(sheet, task, points)
     if levels > sheet.effort.value:
         blocked = f"That is {levels} levels of Effort, and your limit is {sheet.effort.value}."
-    elif attempt.retry and not levels + attempt.free_effort:
+    elif attempt.retry and not levels + free:
         blocked = "Trying again takes at least one level of Effort."
     return Plan(
         task=task,
@@ -197,6 +197,13 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
         blocked=blocked,
         empties=costs.emptied(sheet, points),
     )
+
+
+def _why_frozen(sheet: Sheet, task: Task, points: dict[str, int]) -> str:
+    """A form that forbids spending still lets you spend on the form itself, to leave it."""
+    frozen = points.keys() & {switch.pool for switch in sheet.switch("no-spending")}
+    own = task.ability and any(id in sheet.play.states for id in task.ability.states)
+    return f"You cannot spend {capital(min(frozen))} right now." if frozen and not own else ""
 
 
 def _prices(

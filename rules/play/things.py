@@ -4,12 +4,14 @@ import re
 from random import Random
 
 from rules import dice
+from rules.content import effects as fx
 from rules.content.catalog import Catalog
-from rules.content.entries import Artifact, Cypher, Device, Entry, Table
+from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment, Table
 from rules.durations import at_level
 from rules.errors import Refusal
-from rules.play.state import MOST_ITEMS, Condition, Item
+from rules.play.state import MOST_ITEMS, Condition, Item, UsedCypher
 from rules.sheet.model import Companion, Sheet
+from rules.words import listing
 
 ONE_ROLL = re.compile(r"\b(next|one) (task|action|roll|attack)\b")
 DEPLETION = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s+in\s+1?d(\d+)")
@@ -95,10 +97,12 @@ def put_to_use(sheet: Sheet, id: str, on: bool) -> str:
     return f"{verbs[on]} {item.name}"
 
 
-def use_cypher(sheet: Sheet, id: str, condition_id: str) -> str:
+def use_cypher(sheet: Sheet, id: str, condition_id: str, rng: Random) -> str:
+    """Its boost becomes a condition, and whatever it leaves to chance is rolled."""
     if find(sheet, id).unidentified:
         raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
     cypher = remove(sheet, id, 1)
+    results = []
     if cypher.effects:
         sheet.play.conditions[condition_id] = Condition(
             label=cypher.name,
@@ -107,7 +111,15 @@ def use_cypher(sheet: Sheet, id: str, condition_id: str) -> str:
             level=cypher.level or 0,
             one_roll=bool(ONE_ROLL.search(cypher.duration)),
         )
-    return f"Used {title(cypher)}"
+    for choose in cypher.effects:
+        if isinstance(choose, fx.Choose) and choose.rolled and choose.options:
+            branch = rng.choice(choose.options)
+            sheet.play.daily[f"condition.{condition_id}/{choose.choose}"] = [branch.id]
+            results.append(branch.name)
+    if cypher.table and not results:
+        results.append(dice.roll_on(cypher.table, rng))
+    sheet.play.used = UsedCypher(name=title(cypher), text=cypher.text, result=listing(results))
+    return f"Used {title(cypher)}" + (f": {listing(results)}" if results else "")
 
 
 def use_artifact(sheet: Sheet, id: str, rng: Random, typed: int | None = None) -> str:
@@ -122,6 +134,16 @@ def use_artifact(sheet: Sheet, id: str, rng: Random, typed: int | None = None) -
     else:
         artifact.depleted = artifact.depletion.lower().startswith("automatic")
     return said + (", and it is depleted" if artifact.depleted else "")
+
+
+def price_in(entry: Entry, currency: str) -> int | None:
+    """Its listed price, if that is a whole sum in this currency."""
+    listed = entry.cost.split(", ") if isinstance(entry, Equipment) else ()
+    for price in listed:
+        amount = price.removeprefix("$") if currency == "dollars" else price.removesuffix(currency)
+        if amount != price and (digits := amount.replace(",", "").strip()).isdecimal():
+            return int(digits)
+    return None
 
 
 def change_money(sheet: Sheet, change: int) -> str:

@@ -4,36 +4,42 @@ from rules.content.cost import parse_cost
 from rules.errors import Refusal
 from rules.play import costs, experience
 from rules.play.tasks import Plan
-from rules.sheet.model import Sheet, Toggle
+from rules.sheet.model import Ability, Sheet, Toggle
+from rules.words import listing, plural
 
 MOST_PREPARED = 3
 CASTING_TIMES = {"low": "ten minutes", "mid": "an hour", "high": "ten hours"}
 
 
-def commit(sheet: Sheet, plan: Plan) -> None:
-    """Pays for a planned action and starts whatever it starts."""
+def commit(sheet: Sheet, plan: Plan) -> list[str]:
+    """Pays for a planned action and starts whatever it starts. Returns what it took, in words."""
     if plan.blocked:
         raise Refusal(plan.blocked)
+    ability = plan.task.ability
+    took = [plural(plan.levels, "level") + " of Effort"] if plan.levels else []
+    took += [costs.said(sheet, plan.points)] if plan.points else []
+    if ability and ability.unprepared:
+        took.append(_cast(sheet, ability, plan.attempt.with_recovery))
     experience.spend(sheet, parse_cost(plan.task.cost).xp)
     costs.pay(sheet, plan.points)
-    ability = plan.task.ability
     if ability and len(ability.states) == 1:
         switch(sheet, ability.states[0], on=True)
+    return took
 
 
-def use(sheet: Sheet, plan: Plan, with_recovery: bool = False) -> str:
-    ability, how = plan.task.ability, ""
-    if ability and ability.unprepared and with_recovery:
-        roll = sheet.next_recovery
-        if roll is None or roll.rest == "ten-hours":
-            raise Refusal("Casting it at once takes a recovery roll, and no short one is left.")
-        sheet.play.recoveries_used += 1
-        how = f", giving up the {roll.time} recovery roll"
-    elif ability and ability.unprepared:
-        how = f", taking {casting_time(ability.entry)}"
-    commit(sheet, plan)
-    price = costs.said(sheet, plan.points)
-    return f"Used {plan.task.name}{how}" + (f" for {price}" if price else "")
+def _cast(sheet: Sheet, spell: Ability, with_recovery: bool) -> str:
+    if not with_recovery:
+        return f"{casting_time(spell.entry)} to cast"
+    roll = sheet.next_recovery
+    if roll is None or roll.rest == "ten-hours":
+        raise Refusal("Casting it at once takes a recovery roll, and no short one is left.")
+    sheet.play.recoveries_used += 1
+    return f"the {roll.time} recovery roll"
+
+
+def use(sheet: Sheet, plan: Plan) -> str:
+    took = commit(sheet, plan)
+    return f"Used {plan.task.name}" + (f" for {listing(took)}" if took else "")
 
 
 def casting_time(entry: object) -> str:

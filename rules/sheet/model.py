@@ -62,6 +62,7 @@ class Modifier:
     free_effort: int = 0
     bonus: int = 0
     damage: int = 0
+    outright: bool = False
     stacks: bool = True
     cap: int | None = None
     when: str = ""
@@ -69,7 +70,9 @@ class Modifier:
 
     @property
     def key(self) -> str:
-        return f"{self.source}|{self.target}|{self.when}"
+        """Whatever one use of an ability changes is one switch."""
+        target = "" if self.when.startswith("used") and self.cost else self.target
+        return f"{self.source}|{target}|{self.when}"
 
 
 @dataclass(slots=True)

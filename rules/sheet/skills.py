@@ -26,15 +26,11 @@ def modifiers(facts: Facts, items: list[Item]) -> list[Modifier]:
         modifier.stacks, modifier.cap = skill.stacks, skill.cap
         found.append((modifier, origin))
     for roll, origin, when in facts.possible(fx.Roll):
-        ease = roll.ease - roll.hinder
-        changes = (0, ease, roll.asset, roll.free_effort, roll.bonus)
-        found.append(
-            (Modifier(origin.source, roll.roll.lower(), False, *changes, when=when), origin)
-        )
+        found.append((_changing(roll, roll.roll.lower(), origin.source, when), origin))
     for attack, origin, when in facts.possible(fx.Attack):
-        rank, ease = RANKS.get(attack.rank or "", 0), attack.ease - attack.hinder
-        changes = (rank, ease, attack.asset, attack.free_effort, 0)
-        modifier = Modifier(origin.source, attack.attack, True, *changes, attack.add, when=when)
+        modifier = _changing(attack, attack.attack, origin.source, when)
+        modifier.on_attacks, modifier.damage = True, attack.add
+        modifier.rank = RANKS.get(attack.rank or "", 0)
         found.append((modifier, origin))
     for modifier, origin in found:
         if modifier.when.startswith("used"):
@@ -42,6 +38,19 @@ def modifiers(facts: Facts, items: list[Item]) -> list[Modifier]:
     shields = [item.name for item in items if item.kind == "shield" and item.in_use]
     shield = [Modifier(name, "speed defense", asset=1) for name in shields[:1]]
     return [modifier for modifier, _ in found] + shield
+
+
+def _changing(effect: fx.Roll | fx.Attack, target: str, source: str, when: str) -> Modifier:
+    return Modifier(
+        source,
+        target,
+        ease=effect.ease - effect.hinder,
+        asset=effect.asset,
+        free_effort=effect.free_effort,
+        outright=effect.outright,
+        bonus=effect.bonus,
+        when=when,
+    )
 
 
 def skills(

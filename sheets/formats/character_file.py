@@ -42,7 +42,7 @@ def write(characters: Iterable[Portable]) -> bytes:
 
 def document(character: Portable) -> dict[str, Any]:
     # The last roll belongs to the table where it was made.
-    play = character.play.model_dump(mode="json", exclude_defaults=True, exclude={"roll"})
+    play = character.play.model_dump(mode="json", exclude_defaults=True, exclude={"roll", "used"})
     build = character.build.model_dump(mode="json", exclude_defaults=True)
     portrait = {"portrait": b64encode(character.portrait).decode()} if character.portrait else {}
     return {

@@ -45,8 +45,8 @@ def reroll(seat: Seat, die: int | None = None) -> str:
 
 
 @play
-def use(seat: Seat, attempt: tasks.Attempt, with_recovery: bool = False) -> str:
-    return using.use(seat.sheet, tasks.plan(seat.sheet, attempt), with_recovery)
+def use(seat: Seat, attempt: tasks.Attempt) -> str:
+    return using.use(seat.sheet, tasks.plan(seat.sheet, attempt))
 
 
 @play

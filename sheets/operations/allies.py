@@ -92,8 +92,15 @@ def answer_intrusion(seat: Seat, id: str, accept: bool = False, to: str = "") ->
     ally = _ally(seat, to)
     experience.award(seat.sheet, 1)
     experience.award(ally.sheet, 1)
-    ally.say(f"Gained 1 XP from the intrusion on {seat.sheet.name}")
+    ally.say(f"Gained 1 XP, passed on by {seat.sheet.name}")
     return f"Accepted a GM intrusion for 2 XP, and passed 1 to {ally.sheet.name}"
+
+
+@play
+def skip_call(seat: Seat, id: str) -> str:
+    call = table_talk.open_call(seat, id)
+    call.waiting.remove(seat.character.id)
+    return f"Skipped the call for {call.name}"
 
 
 @play

@@ -57,6 +57,15 @@ def add_item(seat: Seat, entry: str) -> str:
 
 
 @play
+def buy_item(seat: Seat, entry: str) -> str:
+    price = things.price_in(carried_entry(seat.catalog, entry), seat.sheet.currency)
+    if price is None:
+        raise Refusal(f"It has no price in {seat.sheet.currency}.")
+    seat.say(things.change_money(seat.sheet, -price))
+    return add_item(seat, entry)
+
+
+@play
 def add_random(seat: Seat, kind: Literal["cypher", "artifact"]) -> str:
     entry = things.random_entry(seat.catalog, kind, seat.rules.active_packs, seat.write.rng)
     return add_item(seat, entry.key)
@@ -91,7 +100,7 @@ def put_to_use(seat: Seat, id: str, on: bool = False) -> str:
 
 @play
 def use_cypher(seat: Seat, id: str) -> str:
-    return things.use_cypher(seat.sheet, id, new_id())
+    return things.use_cypher(seat.sheet, id, new_id(), seat.write.rng)
 
 
 @play

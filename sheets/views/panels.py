@@ -13,8 +13,7 @@ from rules.content.catalog import Catalog
 from rules.content.entries import KINDS, Arc, Cantrip
 from rules.content.search import search
 from rules.errors import Refusal
-from rules.play import costs, damage, experience, recovery, tasks, using
-from rules.sheet import easing
+from rules.play import costs, damage, experience, recovery, tasks, things, using
 from rules.sheet.model import Sheet
 from sheets import access, aids, history
 from sheets.access import Role
@@ -83,7 +82,6 @@ def _roll(view: View, query: Query) -> Context:
         "switches": tasks.modifiers_for(sheet, plan.task, plan.stat)[1],
         "call": call,
         "spare": sheet.pools.get(costs.spare_pool(sheet)),
-        "describe": easing.describe,
         "casting_time": using.casting_time,
     }
 
@@ -112,6 +110,7 @@ def _find(view: View, query: Query) -> Context:
         "found": found[:FOUND],
         "more": len(found) - FOUND,
         "typed_kinds": TYPED_KINDS,
+        "price_in": things.price_in,
     }
 
 
@@ -164,5 +163,7 @@ PANELS: dict[str, Callable[[View, Query], Context]] = {
         view.catalog, view.sheet.rules.active_packs, view.request.GET
     ),
     "more": lambda view, query: {"formats": FORMATS, "has_official": store.is_imported()},
-    **dict.fromkeys(("result", "pool", "condition", "own", "allies", "money", "companion"), _plain),
+    **dict.fromkeys(
+        ("result", "used", "pool", "condition", "own", "allies", "money", "companion"), _plain
+    ),
 }

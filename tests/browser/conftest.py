@@ -1,7 +1,11 @@
 """A real server in its own process, and Chromium. Journeys use nothing but the site's pages."""
 
+import os
+import secrets
 import shutil
+from urllib.parse import urlsplit
 
+import psycopg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,7 +29,13 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("site"))
+    url = os.environ.get("TEST_DATABASE_URL", "")
+    if url:
+        name = f"journeys_{secrets.token_hex(4)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        url = urlsplit(url)._replace(path=f"/{name}").geturl()
+    site = Site(tmp_path_factory.mktemp("site"), DATABASE_URL=url)
     site.start()
     yield site
     site.stop()

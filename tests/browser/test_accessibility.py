@@ -11,7 +11,15 @@ LONG_NAME = "Maximiliana Wolfeschlegelsteinhausenbergerdorff the Unpronounceable
 SHEET_PANELS = (
     *("roll&task=attack:unarmed", "roll&task=skill:speed defense&difficulty=4", "result", "damage"),
     *("rest", "pool&id=might", "xp", "money", "condition", "own", "find&kind=cypher", "arc"),
-    *("arc&id=first", "history", "more", "allies", "companion&id=beast-companion.1"),
+    *(
+        "arc&id=first",
+        "history",
+        "used",
+        "aids",
+        "more",
+        "allies",
+        "companion&id=beast-companion.1",
+    ),
 )
 STEPS = (
     *("descriptor/", "type/", "focus/?q=fire", "focus/?q=leads&about=focus:leads&slot=focus"),

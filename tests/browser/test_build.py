@@ -90,7 +90,7 @@ def build(page, name):
     touch(*case.get("edge", ()), "Abilities", *case["abilities"])
     touch("Gear", *case.get("gear", ()), "Story")
     fill("Name", name)
-    touch(case["arc"], "Finish for me")
+    touch("Choose Character arc", case["arc"], "Finish for me")
     expect(page.locator("#sheet")).to_be_visible()
     return len(touches)
 

@@ -135,3 +135,9 @@ def test_notes_save_as_they_are_typed(ray):
     press(ray, "Ray")
     expect(ray.get_by_label("Notes")).to_have_value("The key is under the mat.")
     expect(ray.locator("#story blockquote")).to_have_count(0)
+
+
+def test_words_typed_just_before_a_reload_are_kept(ray):
+    ray.get_by_label("Notes").fill("Last words")
+    ray.reload()
+    expect(ray.get_by_label("Notes")).to_have_value("Last words")

@@ -66,6 +66,7 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     press(gm, "Hit Ghoul")
     expect(gm.locator("#foes")).to_contain_text("Health 0/6")
     press(gm, "End the encounter")
+    expect(gm.locator("#foes article")).to_have_count(0)
 
     press(gm, "Intrude")
     tick(gm, "Asha")
@@ -95,6 +96,7 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     type_in(gm, "XP each", 2)
     press(gm, "Award")
     expect(asha.locator("#xp b")).to_have_text("3")
+    expect(asha.locator("#alerts")).to_contain_text("GM: Gained 2 XP")
     asha.keyboard.type("fire")
     expect(notes).to_have_value("Ghouls fear fire")
     expect(other.locator("#xp b")).to_have_text("1")

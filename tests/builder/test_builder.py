@@ -156,3 +156,34 @@ def test_a_paper_character_keeps_its_totals_and_advances(owner):
     assert "Already bought" in do(owner, bess, "buy_step", step="pools", status=422).text
     do(owner, bess, "buy_step", step="effort")
     assert (now(bess).effort.value, now(bess).play.xp, now(bess).problems) == (4, 0, [])
+
+
+def test_paper_takes_choices_companions_shifts_and_cyphers(owner):
+    owner.do(
+        "/paper/",
+        "copy_in",
+        name="Kit",
+        tier=4,
+        descriptor="Rugged",
+        type="Warrior",
+        focus="Controls Beasts",
+        trained="climbing",
+        ability_names="Combat Prowess (melee), Skill With Attacks (heavy bladed)",
+        power_shifts="Resilience x2",
+        things="Greatsword, Adhesion level 6",
+    )
+    sheet = now(Character.objects.get())
+    assert (sheet.attacks[0].damage.value, sheet.attacks[0].steps.value) == (7, 1)
+    assert (sheet.companions[0].level.value, sheet.armor.value, rank(sheet, "persuasion")) == (
+        4,
+        2,
+        0,
+    )
+    assert [(cypher.name, cypher.level) for cypher in sheet.cyphers] == [("Adhesion", 6)]
+
+
+@pytest.mark.parametrize(
+    ("step", "word", "name"), [("descriptor", "sneaky", "Stealthy"), ("type", "mage", "Adept")]
+)
+def test_everyday_words_find_things(owner, draft, step, word, name):
+    assert f">{name}</button>" in owner.get(f"/c/{draft.id}/build/{step}/", {"q": word}).text

@@ -117,8 +117,8 @@ def test_the_author_updates_all_but_those_who_would_have_to_choose_again(
 
 
 def sees(visitor, pack):
-    listed = "Moon Hare" in visitor.get("/compendium/?q=moon+hare").text
-    status = visitor.get(f"/compendium/creature/{pack.id}-moon-hare/").status_code
+    listed = "Moon Step" in visitor.get("/compendium/?q=moon+step").text
+    status = visitor.get(f"/compendium/ability/{pack.id}-moon-step/").status_code
     assert status == (200 if listed else 404)
     return listed
 

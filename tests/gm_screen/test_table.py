@@ -8,6 +8,7 @@ from effortless.watching import with_watching
 from gm_screen.table import PANELS
 from sheets.formats.exports import FORMATS
 from sheets.models import Character
+from tests.compendium.homebrew import imported
 from tests.helpers import currents, now, random_build
 
 
@@ -222,3 +223,52 @@ def test_a_poll_says_only_changed_or_unchanged(t, subject):
     t.gm.do(t.party, "remove_member", id=t.hers.id)
     watched.refresh_from_db()
     assert poll(f"{url.rpartition('/')[0]}/{watched.version}") == 200
+
+
+def test_any_kind_of_thing_can_be_unidentified(t):
+    secret = {"name": "Ring of Betrayal", "text": "Cursed", "unidentified": 1}
+    for kind in ("item", "medium bladed"):
+        t.gm.do(t.party, "give_typed", who=t.hers.id, kind=kind, **secret)
+    assert "Betrayal" not in page(t.ann, t.hers) + page(t.bob, t.party)
+    t.gm.do(t.party, "reveal", id=t.hers.id, item=now(t.hers).items[-1].id)
+    assert "Ring of Betrayal" in [attack.name for attack in now(t.hers).attacks]
+
+
+def test_homebrew_creatures_are_for_gms_alone(t):
+    pack = imported(t.gm)
+    t.gm.do(t.party, "set_rules", packs=pack.id)
+    hare = f"/compendium/creature/{pack.id}-moon-hare/"
+    assert (t.gm.get(hare).status_code, t.ann.get(hare).status_code) == (200, 404)
+    t.ann.party(packs=[pack.id])  # naming the pack in a party of her own unlocks nothing
+    found = t.ann.get("/compendium/", {"q": "moon"}).text
+    assert "Moon Skin" in found and "Moon Hare" not in found
+    assert t.ann.post(hare + "copy/").status_code == 404
+
+
+def test_a_dazed_foe_is_a_level_easier_and_a_miss_can_be_overruled(t):
+    t.gm.do(t.party, "add_foe", level=5)
+    foe = only(t.table().foes)
+    t.gm.do(t.party, "mark_foe", id=foe, condition="Dazed")
+    for die, anyway in ((12, ""), (9, ""), (9, 1)):
+        t.ann.do(t.hers, "roll", task="attack:combat-knife", die=die)
+        t.gm.do(t.party, "apply_hit", id=only(t.table().hits), foe=foe, anyway=anyway)
+    assert t.table().foes[foe].health == 15 - 6 - 6
+
+
+def test_a_sheet_tells_the_turn_but_not_the_foes_names(t):
+    t.gm.do(t.party, "add_foe", name="Assassin", level=3)
+    t.gm.do(t.party, "call_initiative")
+    t.ann.do(t.hers, "roll", task="skill:initiative", call="initiative", die=9)
+    t.bob.do(t.his, "roll", task="skill:initiative", call="initiative", die=8)
+    assert "You act before the foes" in page(t.ann, t.hers)
+    assert "You act after the foes" in page(t.bob, t.his)
+    assert "Assassin" not in page(t.ann, t.party)
+    assert "still standing" in t.gm.do(t.party, "end_encounter", status=409).text
+
+
+def test_everyone_means_those_at_the_table(t):
+    t.gm.do(t.party, "call_for_roll", who=t.both, task="Perception")
+    t.gm.do(t.party, "set_away", id=t.his.id, on=1)
+    t.gm.do(t.party, "deal_damage", who="everyone", amount=2)
+    assert (currents(now(t.hers))[0], currents(now(t.his))[0]) == (15, 17)
+    assert only(t.table().calls.values()).waiting == [t.hers.id]

@@ -114,7 +114,7 @@ def test_timed_conditions_end_with_a_long_enough_rest():
 
 def test_a_cypher_becomes_a_condition_sized_by_its_level():
     sheet = plain(play=carrying("cypher:acid-resistance"))
-    things.use_cypher(sheet, "0", "c")
+    things.use_cypher(sheet, "0", "c", Random(0))
     sheet = again(sheet)
     assert (sheet.cyphers, [armor.amount for armor in sheet.special_armor]) == ([], [3])
 

@@ -413,7 +413,7 @@ def test_a_learned_spell_takes_a_recovery_roll_unless_prepared(catalog):
     )
     experience.learn_spell(sheet, "a", catalog.get(Ability, "scan"), "spell")
     sheet = again(sheet)
-    using.use(sheet, tasks.plan(sheet, tasks.Attempt(task="ability:scan")), with_recovery=True)
+    using.use(sheet, tasks.plan(sheet, tasks.Attempt(task="ability:scan", with_recovery=True)))
     assert sheet.play.recoveries_used == 1
     using.prepare(sheet, "scan", "onslaught")
     assert {a.id for a in again(sheet).abilities if a.unprepared} == {"onslaught"}

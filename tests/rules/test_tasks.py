@@ -341,3 +341,23 @@ def test_power_shifts_ease_outside_every_cap():
 def test_a_die_has_only_its_faces():
     with pytest.raises(Refusal, match="1 to 20, not 21"):
         rolled(plain(), "stat:might", 21)
+
+
+def test_one_use_of_an_ability_is_one_switch_on_its_own_attacks():
+    sheet = swordsman(*has("wreck"))
+    planned = switched(sheet, SWORD, "Wreck")
+    assert (planned.damage.value, planned.bonus) == (7, -1)
+    assert tasks.modifiers_for(sheet, tasks.find_task(sheet, "stat:speed"), "speed")[1].own == []
+
+
+def test_an_outright_free_level_needs_no_paid_one():
+    assert (
+        plan(plain({"roll": "might", "free_effort": 1, "outright": True}), "stat:might").steps.value
+        == 1
+    )
+
+
+def test_a_beast_may_spend_intellect_only_to_change_back():
+    beast = plain(*has("beast-form"), play={"states": {"beast-form": True}})
+    assert plan(beast, "stat:intellect", effort=1).blocked
+    assert not plan(beast, "ability:beast-form", effort=1).blocked

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
+from rules.house_rules import HouseRules
 from sheets.models import Character, Event
 from sheets.views.panels import PANELS
 from tests.helpers import Visitor, currents, maximums, now, random_build, rank
@@ -236,11 +237,10 @@ def test_every_panel_opens_and_text_stays_text(gm, owner):
         "arc": "first",
         "companion": sheet.companions[0].id,
         "pool": "might",
-        "aid": "table:subtle-cyphers",
     }
     for panel in PANELS:
         query = {"panel": panel, "id": ids.get(panel, ""), "task": "attack:unarmed", "q": MARKUP}
-        page = owner.get(character.get_absolute_url(), query).text
+        page = owner.get(character.get_absolute_url(), query | {"aid": "aid:difficulties"}).text
         assert "<dialog" in page and "Not here" not in page and MARKUP not in page, panel
 
 
@@ -259,3 +259,24 @@ def test_visiting_makes_no_rows(client, db):
         assert (response.status_code, "device" in response.cookies) == (200, False)
         assert "default-src 'self'" in response["Content-Security-Policy"]
     assert not Event.objects.exists()
+
+
+def test_buying_pays_the_listed_price(owner):
+    ray = owner.character(rules=HouseRules(packs=["fantasy"]), money=3)
+    owner.do(ray, "buy_item", entry="equipment:dagger")
+    owner.do(ray, "buy_item", entry="equipment:dagger", status=422)
+    assert (now(ray).money, [item.name for item in now(ray).items].count("Dagger")) == (1, 1)
+
+
+def test_a_cypher_rolls_on_its_own_table(owner, ray, catalog):
+    owner.do(ray, "use_cypher", id=next(c.id for c in now(ray).cyphers if c.name == "Detonation"))
+    result = now(ray).play.used.result
+    assert result in [kind for _, kind in catalog.find("cypher", "detonation").table]
+    assert result in owner.get(ray.get_absolute_url(), {"panel": "used"}).text
+
+
+def test_an_unprepared_attack_spell_is_cast_and_rolled_at_once(owner):
+    ray = owner.character(rules=HouseRules(spells=True), xp=3)
+    owner.do(ray, "learn", entry="ability:onslaught", how="spell")
+    owner.do(ray, "roll", task="attack:force-ray", with_recovery=1, die=9)
+    assert (currents(now(ray))[2], now(ray).play.recoveries_used) == (7, 1)
