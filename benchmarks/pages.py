@@ -107,7 +107,7 @@ def others(stage: Stage) -> None:
         "Home": "/",
         "Compendium: a focus": "/compendium/focus/leads/",
         "Compendium: all abilities": "/compendium/?kind=ability",
-        "A table aid": "/compendium/aid/difficulties/",
+        "A table aid": "/compendium/aid/task-difficulty/",
         "Account": "/account/",
     }.items():
         figure(name, median([partial(user.send, path)] * SAMPLE), "ms")

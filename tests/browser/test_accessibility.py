@@ -30,7 +30,7 @@ GM_PANELS = ("xp", "damage", "day", "adjust", "intrusion", "call", "loot&q=stim"
 OPEN_PAGES = (
     *("/", "/paper/", "/import/", "/compendium/", "/compendium/?q=fire", "/homebrew/"),
     *("/compendium/focus/leads/", "/compendium/ability/hover/", "/compendium/creature/orc/"),
-    *("/compendium/aid/difficulties/", "/compendium/table/subtle-cyphers/", "/nowhere/"),
+    *("/compendium/aid/task-difficulty/", "/compendium/table/subtle-cyphers/", "/nowhere/"),
     *("/compendium/aids-of/hero-combat/", "/account/", "/sign-in/", "/sign-up/", "/recover/"),
 )
 SCROLLS_SIDEWAYS = (

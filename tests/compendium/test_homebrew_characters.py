@@ -119,7 +119,8 @@ def test_the_author_updates_all_but_those_who_would_have_to_choose_again(
 def sees(visitor, pack):
     listed = "Moon Step" in visitor.get("/compendium/?q=moon+step").text
     status = visitor.get(f"/compendium/ability/{pack.id}-moon-step/").status_code
-    assert status == (200 if listed else 404)
+    kept = visitor.person.characters.exists()  # a character's own copy keeps its page
+    assert status == (200 if listed or kept else 404)
     return listed
 
 

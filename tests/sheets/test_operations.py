@@ -240,7 +240,7 @@ def test_every_panel_opens_and_text_stays_text(gm, owner):
     }
     for panel in PANELS:
         query = {"panel": panel, "id": ids.get(panel, ""), "task": "attack:unarmed", "q": MARKUP}
-        page = owner.get(character.get_absolute_url(), query | {"aid": "aid:difficulties"}).text
+        page = owner.get(character.get_absolute_url(), query | {"aid": "aid:task-difficulty"}).text
         assert "<dialog" in page and "Not here" not in page and MARKUP not in page, panel
 
 
