@@ -1,5 +1,6 @@
 """A person's packs: starting, importing, filling and sharing them."""
 
+from itertools import islice
 from typing import Annotated
 
 from django.db.models import Q, QuerySet
@@ -14,14 +15,14 @@ from compendium.access import catalog_seen_by
 from compendium.homebrew import wording
 from compendium.homebrew.desk import Desk, add_pack, editing
 from compendium.kinds import KIND_NAMES
-from rules.build.record import Label
+from rules.build.record import Build, Label
 from rules.content.catalog import Catalog
 from rules.content.entries import Entry, Pack
 from rules.errors import Refusal
 from rules.homebrew.checks import EDITABLE, fields_of
 from rules.homebrew.contents import Contents, rewritten
 from rules.homebrew.ids import local, new_pack_id
-from rules.homebrew.keeping import with_all_they_need
+from rules.homebrew.keeping import newer, with_all_they_need
 from sheets.formats.exports import download
 from sheets.forms import Operations, parse, submitted
 from sheets.loading import edited_homebrew, sheet_of
@@ -31,6 +32,7 @@ from sheets.pages import Goto, go, is_htmx, page
 from sheets.writes import NeedsConfirming, writing
 from srd_data import pack_file
 from srd_data.access import own_packs, pack_to_edit
+from srd_data.homebrew import catalog_with
 from srd_data.models import HomebrewPack
 
 FIRST_PACK = "My homebrew"
@@ -164,22 +166,28 @@ def _users(pack: HomebrewPack) -> QuerySet[Character]:
 
 
 def _behind(pack: HomebrewPack) -> list[Character]:
-    return [
+    current = catalog_with(HomebrewPack.objects.filter(id=pack.id))
+    behind = (
         character
-        for character in _users(pack)[:MOST_UPDATED]
+        for character in _users(pack).iterator(MOST_UPDATED)
+        # The first test needs no sheet and no query. The second is whether the pack is still on.
+        if newer(Build.model_validate_json(character.build), current)
         if any(e.pack == pack.id for e in edited_homebrew(character, sheet_of(character)))
-    ]
+    )
+    return list(islice(behind, MOST_UPDATED))
 
 
-def _update_characters(pack: HomebrewPack) -> None:
-    """Whoever would have to choose again is left to do that on their own sheet."""
+def _update_characters(pack: HomebrewPack) -> set[Character]:
+    """Returns those who would have to choose again, and are left to do that on their own sheet."""
+    skipped = set()
     for character in _behind(pack):
         try:
             with writing(pack.owner, "", character.party_id, character.id) as write:
                 seat = write.seat(character.id)
                 seat.say(update_homebrew(seat))
         except NeedsConfirming:
-            continue
+            skipped.add(character)
+    return skipped
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -189,8 +197,9 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
     if op == "erase":
         HomebrewPack.objects.filter(id=pack_to_edit(person, id).id, binned=True).delete()
         return go(request, reverse("homebrew"))
+    skipped: set[Character] = set()
     if op == "update_characters":
-        _update_characters(pack_to_edit(person, id))
+        skipped = _update_characters(pack_to_edit(person, id))
     elif request.method == "POST":
         with editing(person, id, undoable=op != "undo") as desk:
             result = on_pack.run(desk, data)
@@ -200,6 +209,7 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
         return go(request, request.path)
     desk = Desk(pack_to_edit(person, id))
     parties = desk.pack.owner.parties_run.filter(binned=False).defer("table").order_by("name")
+    behind = _behind(desk.pack)
     context = {
         "pack": desk.pack,
         "contents": desk.contents,
@@ -209,7 +219,7 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
         "editable": wording.KINDS,
         "edit_url": edit_url,
         "parties": parties,
-        "behind": _behind(desk.pack),
-        "tried": op == "update_characters",
+        "behind": behind,
+        "tried": skipped.issuperset(behind),
     }
     return page(request, "compendium/homebrew/pack.html", context)

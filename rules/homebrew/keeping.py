@@ -16,11 +16,14 @@ from rules.homebrew.copies import MOST_COPIES, Copy, with_copies
 from rules.homebrew.ids import ENTRY_ID, is_homebrew
 from rules.play.state import PlayState
 
+# A creature is its GM's secret, even when it shares an id with something that a player has.
+USABLE = tuple(kind for kind in ALLOWED if kind != "creature")
+
 
 def _mentioned(text: str, catalog: Catalog) -> Iterator[Entry]:
     # Namespaced ids stand out wherever they are, so no field that refers to one can be missed.
     for id in dict.fromkeys(ENTRY_ID.findall(text)):
-        yield from filter(None, (catalog.find(kind, id) for kind in ALLOWED))
+        yield from filter(None, (catalog.find(kind, id) for kind in USABLE))
 
 
 def needed_by(entry: Entry, catalog: Catalog) -> Iterator[Entry]:

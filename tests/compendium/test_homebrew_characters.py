@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from compendium.homebrew import packs
 from rules.content import search
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
@@ -119,7 +120,8 @@ def test_the_author_updates_all_but_those_who_would_have_to_choose_again(
 def sees(visitor, pack):
     listed = "Moon Step" in visitor.get("/compendium/?q=moon+step").text
     status = visitor.get(f"/compendium/ability/{pack.id}-moon-step/").status_code
-    kept = visitor.person.characters.exists()  # a character's own copy keeps its page
+    # A character's own copy keeps its page.
+    kept = any(now(character).build.homebrew for character in visitor.person.characters.all())
     assert status == (200 if listed or kept else 404)
     return listed
 
@@ -252,3 +254,23 @@ def test_odd_homebrew_still_makes_a_sheet(owner, effects):
     assert "Oddity" in owner.get(character.get_absolute_url()).text
     assert owner.get(f"/c/{character.id}/export/pdf").content.startswith(b"%PDF")
     assert Character.objects.get(id=character.id).version > character.version
+
+
+def test_a_creature_never_reaches_a_players_file(gm, owner):
+    namesake = '[creature.moon-skin]\nname = "Secret Horror"\nlevel = 7\n'
+    pack = imported(gm, MOON_ROAD + namesake)
+    build = walker(pack, name=[f"{pack.id}-moon-hare"])
+    hero = owner.character(build, gm.party(packs=[pack.id]))
+    file = owner.get(f"/c/{hero.id}/export/json").text
+    assert "Pale light" in file
+    assert "Secret Horror" not in file and "Moon Hare" not in file
+
+
+def test_updating_in_batches_reaches_every_character(gm, owner, pack, party, monkeypatch):
+    monkeypatch.setattr(packs, "MOST_UPDATED", 2)
+    heroes = [owner.character(walker(pack), party) for _ in range(3)]
+    Editor(gm, pack, "ability:moon-skin").save({"f.effects.0.add": "2"})
+    assert "Update them" in gm.do(pack, "update_characters").text
+    assert sorted(now(hero).armor.value for hero in heroes) == [1, 2, 2]
+    assert 'id="behind"' not in gm.do(pack, "update_characters").text
+    assert [now(hero).armor.value for hero in heroes] == [2, 2, 2]
