@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from django.core.exceptions import TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
 from accounts.throttle import TooOften
 from rules.errors import Refusal
+from sheets.formats.limits import TOO_MANY
 from sheets.pages import is_htmx, page
 from sheets.writes import NeedsConfirming
 
@@ -55,6 +57,8 @@ def too_large(request: HttpRequest, what: str, megabytes: int) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFilesSent):
+        return _error(request, 400, "Too many files", TOO_MANY)
     message = "The request was too large, or not one that this site understands."
     return _error(request, 400, "Bad request", message)
 

@@ -97,6 +97,7 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = CONFIG.mail_user, CONFIG.mail_password
 EMAIL_USE_TLS, EMAIL_USE_SSL = CONFIG.mail_security == "starttls", CONFIG.mail_security == "tls"
 DEFAULT_FROM_EMAIL = CONFIG.mail_from
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # the largest homebrew entry is one form
+DATA_UPLOAD_MAX_NUMBER_FILES = 200  # a file for each character of the largest import
 USE_I18N = False
 TIME_ZONE = "UTC"
 

@@ -177,3 +177,9 @@ def test_convert(db, tmp_path, capsys):
     source.write_text("Dear Ray,")
     with pytest.raises(CommandError, match="not a character"):
         call_command("convert", source)
+
+
+def test_each_of_200_characters_may_come_in_a_file_of_its_own(owner):
+    # Empty files, so that the importer's own answer shows that all of them arrived.
+    assert "file-1: This file is empty" in upload(owner, *[b" "] * 200).text
+    assert "at most 200 characters" in upload(owner, *[b" "] * 201).text
