@@ -3,7 +3,6 @@
 from functools import cache
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from rules.content.catalog import Catalog
 from rules.content.entries import KINDS, Pack
@@ -11,18 +10,14 @@ from srd_data.models import StoredEntry, StoredPack
 from srd_data.reader import fingerprint, read_packs
 
 
-def _built_in_packs() -> QuerySet[StoredPack]:
-    return StoredPack.objects.exclude(fingerprint="")
-
-
 def load_packs() -> bool:
     """Returns whether anything had changed."""
     current = fingerprint()
-    if set(_built_in_packs().values_list("fingerprint", flat=True)) == {current}:
+    if set(StoredPack.objects.values_list("fingerprint", flat=True)) == {current}:
         return False
     packs, entries = read_packs()
     with transaction.atomic():
-        _built_in_packs().delete()
+        StoredPack.objects.all().delete()
         StoredPack.objects.bulk_create(
             StoredPack(pack.id, pack.model_dump_json(), current) for pack in packs
         )
@@ -41,8 +36,8 @@ def load_packs() -> bool:
 
 @cache
 def built_in() -> Catalog:
-    packs = list(_built_in_packs())
-    rows = StoredEntry.objects.filter(pack__in=packs).values_list("kind", "data")
+    packs = list(StoredPack.objects.all())
+    rows = StoredEntry.objects.values_list("kind", "data")
     return Catalog(
         (Pack.model_validate_json(pack.data) for pack in packs),
         (KINDS[kind].model_validate_json(data) for kind, data in rows),

@@ -27,7 +27,7 @@ from srd_data.homebrew import catalog_with
 from srd_data.loading import built_in
 from srd_data.models import MOST_BYTES, HomebrewPack
 
-MOST_PACKS, MOST_BINNED = 50, 30
+MOST_BINNED = 30
 
 
 class Draft(BaseModel):
@@ -173,10 +173,7 @@ def editing(person: Person | None, id: str, undoable: bool = True) -> Iterator[D
 
 @transaction.atomic
 def add_pack(person: Person, contents: Contents) -> HomebrewPack:
-    Person.objects.select_for_update().get(pk=person.pk)
-    if person.packs.count() >= MOST_PACKS:
-        raise Refusal(f"One person can keep {MOST_PACKS} packs, counting those in the bin.")
-    allowance.count_creation(person)
+    allowance.one_more_pack(person)
     pack = HomebrewPack(id=contents.pack.id, owner=person)
     pack.hold(contents)
     pack.save(force_insert=True)

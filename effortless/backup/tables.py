@@ -7,16 +7,12 @@ from typing import Any, NamedTuple
 
 from django.apps.registry import Apps
 from django.db import connections
-from django.db.models import AutoField, Model, Q
+from django.db.models import AutoField, Model
 
 BATCH = 200
 # Made again as needed, and of no use on another site. Every other model is backed up.
-PASSING = {"sessions.session", "accounts.tally"}
+PASSING = {"sessions.session", "accounts.tally", "srd_data.storedpack", "srd_data.storedentry"}
 SECRET = "effortless.secretkey"
-NOT_BUILT_IN = {
-    "srd_data.storedpack": Q(fingerprint=""),
-    "srd_data.storedentry": Q(pack__fingerprint=""),
-}
 # Django fills these itself, so rows in them do not mean that a site is in use.
 BOOKKEEPING = {"contenttypes.contenttype", "auth.permission"}
 
@@ -39,7 +35,7 @@ def models_of(apps: Apps) -> dict[str, type[Model]]:
 def _kept(apps: Apps, alias: str) -> Iterator[tuple[str, Any]]:
     for label, model in models_of(apps).items():
         if label not in PASSING:
-            yield label, model._base_manager.using(alias).filter(NOT_BUILT_IN.get(label, Q()))
+            yield label, model._base_manager.using(alias)
 
 
 def in_use(apps: Apps, alias: str) -> bool:

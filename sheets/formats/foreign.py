@@ -9,6 +9,7 @@ from unicodedata import normalize
 from pydantic import TypeAdapter, ValidationError
 
 from rules import dice
+from rules.build.story import LONGEST_NAME
 from rules.content.catalog import Catalog
 from rules.content.effects import Range
 from rules.content.entries import Artifact, Cypher, Entry
@@ -22,7 +23,7 @@ from sheets.forms import validated
 
 RATINGS = {"inability": -1, "practiced": 0, "trained": 1, "specialized": 2}
 RANGES: tuple[Range, ...] = ("very long", "long", "short", "immediate")
-LONGEST_NAME, LONGEST_TEXT = 120, 10_000
+LONGEST_TEXT = 10_000
 EDITION_2026 = (
     "This character is from the 2026 edition of Cypher ({sign}). That is a different game "
     "system, and Effortless plays by the 2019 rules."
