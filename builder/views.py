@@ -77,7 +77,7 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         ],
         "styles": browsing.STYLES,
         "matching": browsing.matching,
-        "about": catalog.find(kind, about),
+        "about": catalog.find(kind, about) if kind in (*SENTENCE, "flavor") else None,
         **_particulars(character, sheet, steps[step], catalog),
     }
     template = "sentence" if step in SENTENCE else "tier" if steps[step].round else step

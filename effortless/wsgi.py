@@ -8,6 +8,7 @@ import time
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.template import engines
 from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "effortless.settings")
@@ -15,6 +16,7 @@ _django = get_wsgi_application()
 
 from effortless.health import with_health  # noqa: E402
 from effortless.watching import with_watching  # noqa: E402
+from rules.content.search import index_of  # noqa: E402
 from srd_data.loading import built_in  # noqa: E402
 
 
@@ -27,10 +29,21 @@ def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
     os._exit(1)
 
 
+def _warm_up() -> None:
+    """What the first player at a table would otherwise wait for."""
+    templates = engines["jinja2"]
+    for name in ("sheet", "prompts", "lists", "vitals", "panels/roll", "panels/result"):
+        templates.get_template(f"sheets/{name}.html")
+    templates.get_template("gm_screen/table.html")
+    index_of(built_in())
+    gc.freeze()
+
+
 application = with_watching(with_health(_django))
 # Loaded now, so that no request waits for them.
 built_in(), reverse("home"), str(settings.SECRET_KEY)
 connection.close()  # requests are served on other threads
 gc.freeze()  # the catalog lives as long as the process, so the collector need not walk it
+threading.Thread(target=_warm_up, daemon=True).start()
 if _parent := multiprocessing.parent_process():
     threading.Thread(target=_stop_with, args=[_parent], daemon=True).start()

@@ -87,6 +87,7 @@ class Event(models.Model):
         indexes = [
             models.Index(fields=["character", "-id"]),
             models.Index(fields=["party", "-id"]),
+            models.Index(fields=["character", "-id"], condition=~models.Q(xp=0), name="xp_ledger"),
         ]
 
     def __str__(self) -> str:

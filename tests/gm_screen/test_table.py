@@ -243,6 +243,8 @@ def test_homebrew_creatures_are_for_gms_alone(t):
     found = t.ann.get("/compendium/", {"q": "moon"}).text
     assert "Moon Skin" in found and "Moon Hare" not in found
     assert t.ann.post(hare + "copy/").status_code == 404
+    about = {"about": f"creature:{pack.id}-moon-hare"}
+    assert "Moon Hare" not in t.ann.get(f"/c/{t.hers.id}/build/focus/", about).text
 
 
 def test_a_dazed_foe_is_a_level_easier_and_a_miss_can_be_overruled(t):
