@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
 
 from rules import words
 from rules.content import summary
@@ -47,6 +48,7 @@ def environment(**options: Any) -> Environment:
         blank_notes=Notes(),
         gist=summary.gist,
         table_lines=table_lines,
+        inline_style=Markup(settings.INLINE_STYLE),
         static=settings.STATIC_URL,
         form_tokens=form_tokens,
         is_htmx=is_htmx,

@@ -1,4 +1,5 @@
 import hashlib
+from base64 import b64encode
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -111,9 +112,14 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 
+# Sent inside each page, which saves a slow phone a round trip before it can paint.
+INLINE_STYLE = (ASSETS / "static" / "app.css").read_text("utf-8")
+_style_hash = b64encode(hashlib.sha256(INLINE_STYLE.encode()).digest()).decode()
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "style-src": [SELF, f"'sha256-{_style_hash}'"],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

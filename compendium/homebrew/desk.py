@@ -126,8 +126,9 @@ class Desk:
         self.papers.drafts.pop(entry.key, None)
         self.papers.windows.pop(entry.key, None)
 
-    def restore(self, key: str) -> Entry:
-        binned = next((binned for binned in self.papers.bin if binned.key == key), None)
+    def restore(self, key: str, place: int = 0) -> Entry:
+        """`place` tells apart several versions of one entry."""
+        binned = next((binned for binned in self.papers.bin[place:] if binned.key == key), None)
         if binned is None:
             raise Refusal("That is no longer in the bin.")
         self.papers.bin.remove(binned)

@@ -13,7 +13,7 @@ from accounts.devices import visitor, visitor_or_new_guest
 from accounts.models import Person
 from compendium.access import catalog_seen_by
 from compendium.homebrew import wording
-from compendium.homebrew.desk import Desk, add_pack, editing
+from compendium.homebrew.desk import MOST_BINNED, Desk, add_pack, editing
 from compendium.kinds import KIND_NAMES
 from rules.build.record import Build, Label
 from rules.content.catalog import Catalog
@@ -137,8 +137,10 @@ def delete(desk: Desk, entry: str) -> Goto:
 
 
 @on_pack
-def restore_entry(desk: Desk, entry: str) -> None:
-    desk.restore(entry)
+def restore_entry(
+    desk: Desk, entry: str, place: Annotated[int, Field(ge=0, le=MOST_BINNED)] = 0
+) -> None:
+    desk.restore(entry, place)
 
 
 @on_pack

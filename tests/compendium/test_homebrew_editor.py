@@ -1,6 +1,7 @@
 import pytest
 
 from compendium.homebrew import guidance, wording
+from compendium.homebrew.desk import editing
 from compendium.homebrew.forms import EFFECT_MODELS
 from rules.content.entries import Ability
 from rules.homebrew.checks import EDITABLE, checked, fields_of
@@ -177,3 +178,13 @@ def test_a_form_past_the_limits_is_refused(owner):
     deep = {"f.effects" + ".0.then" * depth: "when" for depth in range(40)}
     assert "nested too deeply" in editor.save(deep, status=422)
     assert "damaged" in editor.save({"f.effects": "nonsense"}, status=422)
+
+
+def test_an_older_version_in_the_bin_can_be_restored(owner):
+    pack = imported(owner)
+    hare = stored(pack, "creature:moon-hare")
+    with editing(owner.person, pack.id) as desk:
+        for level in (7, 8):
+            desk.keep_in_bin(hare.model_copy(update={"level": level}))
+    owner.do(pack, "restore_entry", entry=hare.key, place=1)
+    assert stored(pack, "creature:moon-hare").level == 7
