@@ -73,6 +73,7 @@ def _artifact(artifact: Item, form: Form) -> Data:
         "level": str(artifact.level or "?"),
         "text": artifact.text,
         "about": f"Depletion: {artifact.depletion}" if artifact.depletion else "",
+        "depleted": artifact.depleted,
         "field": form.tick(label, "artifact", artifact.id, on=artifact.depleted),
     }
 

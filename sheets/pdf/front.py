@@ -41,6 +41,8 @@ def joined(*parts: object) -> str:
 def front(sheet: Sheet, form: Form, xp: int) -> Data:
     bought = sheet.build.answers.get(steps_slot(sheet.build.advances // STEPS_A_TIER + 1), [])
     relief = max((rule.amount for rule in sheet.switch("damage-track-relief")), default=0)
+    # A rested character's boxes stay empty, for pencil. One empty box of three would look a fault.
+    spent = any(pool.current < pool.maximum.value for pool in sheet.pools.values())
     return {
         "name": sheet.name,
         "sentence": _sentence(sheet),
@@ -48,8 +50,9 @@ def front(sheet: Sheet, form: Form, xp: int) -> Data:
         "effort": str(sheet.effort.value),
         "armor": str(sheet.armor.value),
         "xp": form.box("number", "XP", "xp", value=xp or ""),
-        "pools": [_stat(sheet, pool, form) for pool in sheet.stats],
-        "extra-pools": [_pool(pool, form) for pool in sheet.pools.values() if not pool.is_stat],
+        "xp-held": str(xp),
+        "pools": [_stat(sheet, pool, form, spent) for pool in sheet.stats],
+        "extra-pools": [_pool(p, form, spent) for p in sheet.pools.values() if not p.is_stat],
         "recovery": f"1d6 {signed(sheet.recovery_bonus.value)}".replace("+", "+ "),
         "recoveries": recoveries(form, [(roll.time, roll.used) for roll in sheet.recoveries]),
         "track": track(form, sheet.track, relief),
@@ -120,9 +123,8 @@ def _sentence(sheet: Sheet) -> list[str]:
     return words
 
 
-def _pool(pool: Pool, form: Form) -> Data:
-    # A full Pool leaves its box empty, for pencil.
-    shown = pool.current if pool.current < pool.maximum.value else ""
+def _pool(pool: Pool, form: Form, filled: bool) -> Data:
+    shown = pool.current if filled else ""
     return {
         "id": pool.id,
         "name": pool.name,
@@ -132,12 +134,12 @@ def _pool(pool: Pool, form: Form) -> Data:
     }
 
 
-def _stat(sheet: Sheet, pool: Pool, form: Form) -> Data:
+def _stat(sheet: Sheet, pool: Pool, form: Form, filled: bool) -> Data:
     defense = next(skill for skill in sheet.defenses if skill.id == f"{pool.id} defense")
     # Ink outlasts a wound: prices are a hale character's, and the track says what to add.
     prices = effort_costs(replace(sheet, acts_as=Track.HALE), pool.id)
     return {
-        **_pool(pool, form),
+        **_pool(pool, form, filled),
         "edge": str(pool.edge.value),
         "prices": [str(price) for price in prices],
         "defense": eased(defense.steps.value),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import pikepdf
@@ -15,10 +16,7 @@ FOREIGN = re.compile(r"[^\n -\u017f–—‘’“”…−\u200b]")
 CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Scripts from U+2E80 on break between any two letters by themselves.
 ENDLESS_WORD = re.compile(r"[^\s\u2e80-\ud7ff]{22,}")
-ONE_LETTER_A_PAGE = b"""
-#set page(width: 4em, height: 4em, margin: 0pt)
-#sys.inputs.letters.codepoints().map(text).join(pagebreak())
-"""
+ONE_LETTER_A_PAGE = Path(__file__).parent / "typst" / "letters.typ"
 NO_GLYPH = b"\0\0"
 
 

@@ -20,9 +20,7 @@ _process: subprocess.Popen[bytes] | None = None
 _idle: Timer | None = None
 
 
-def typeset(
-    source: Path | bytes, inputs: dict[str, str], system_fonts: bool, tags: bool = True
-) -> bytes:
+def typeset(source: Path, inputs: dict[str, str], system_fonts: bool, tags: bool = True) -> bytes:
     global _process, _idle
     with _lock:
         if _idle:
@@ -54,14 +52,13 @@ def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then lets go
     # The machine's fonts are slow to find, so they are loaded only for text that needs them.
     fonts = cache(lambda system: typst.Fonts(include_system_fonts=system))
+    # A compiler that is kept has the layouts already parsed.
+    compiler = cache(lambda source, system: typst.Compiler(source, font_paths=fonts(system)))
     with suppress(EOFError, BrokenPipeError):
         while True:
             source, inputs, system, tags = pickle.load(sys.stdin.buffer)
-            pdf: bytes | str
             try:
-                pdf = typst.compile(
-                    source, font_paths=fonts(system), sys_inputs=inputs, pdf_tags=tags
-                )
+                pdf: object = compiler(source, system).compile(sys_inputs=inputs, pdf_tags=tags)
             except typst.TypstError as error:
                 pdf = str(error)
             pickle.dump(pdf, sys.stdout.buffer)

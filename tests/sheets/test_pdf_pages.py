@@ -192,6 +192,46 @@ def test_a_party_comes_behind_a_one_page_roster(count):
     assert pages_in(pdf) == 1 + 2 * count
 
 
+def test_the_roster_has_xp_and_artifacts_and_no_level_for_what_is_unidentified():
+    items = [
+        Item(id="a", name="Unidentified cypher", kind="cypher", unidentified=True),
+        Item(id="b", name="Storm lantern", kind="artifact", level=7),
+        Item(id="c", name="Cracked horn", kind="artifact", level=2, depleted=True),
+    ]
+    pdf = write([character(xp=37, items={item.id: item for item in items})], Options(), "Us")
+    roster = squeezed(poppler(pdf, "-raw").decode().split("\f")[0])
+    for phrase in ("Armor XP", "37", "Unidentified cypher", "Storm lantern 7", "horn 2 (depleted)"):
+        assert squeezed(phrase) in roster
+    assert "?" not in roster
+    assert_tidy(pdf)
+
+
+@pytest.mark.parametrize(
+    ("spent", "state", "shown"),
+    [
+        ({}, "current", ["", "", ""]),
+        ({"might": 3}, "current", ["14", "13", "8"]),
+        ({"might": 3}, "fresh", ["", "", ""]),
+    ],
+)
+def test_the_pools_are_filled_in_together_or_not_at_all(spent, state, shown):
+    with pikepdf.open(BytesIO(write([character(spent=spent)], Options(state=state)))) as pdf:
+        assert [str(f.V) for f in pdf.Root.AcroForm.Fields if "_pool_" in str(f.T)] == shown
+
+
+@pytest.mark.parametrize("count", range(30, 54, 4))
+def test_the_spare_lines_of_gear_stay_with_its_last_item(count):
+    items = {str(n): Item(id=str(n), name=f"Thing{n}", kind="item") for n in range(count)}
+    pdf = write([character(items=items)], Options())
+    pages = ElementTree.fromstring(poppler(pdf, "-bbox")).findall(".//{*}page")
+    columns = {
+        word.text.lower(): (number, float(word.get("xMin")) > 306)
+        for number, page in enumerate(pages)
+        for word in page
+    }
+    assert columns["money"] == columns[f"thing{count - 1}"]
+
+
 def test_too_many_characters_are_refused():
     with pytest.raises(Refusal, match="at most 200"):
         write([character()] * 201, Options())

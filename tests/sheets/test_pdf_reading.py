@@ -72,6 +72,8 @@ def test_fields_show_the_current_state_or_nothing():
     assert values(Options()) == {
         "XP": "3",
         "Current Might": "12",
+        "Current Speed": "13",
+        "Current Intellect": "8",
         "Recovery roll, one action": "/Yes",
         "Impaired": "/Yes",
     }

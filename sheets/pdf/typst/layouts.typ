@@ -2,6 +2,7 @@
 #import "theme.typ": *
 #import "vitals.typ": *
 #import "lists.typ": *
+#import "heights.typ"
 #import "reminders.typ": reminders
 
 #let gutter = 1.9em
@@ -24,33 +25,25 @@
   let (left, right) = (attacks(c) + cyphers(c), skills(c))
   let side-by-side = pair(
     left + leftover("Notes in play", c.jottings),
-    right + leftover("Conditions and effects", c.conditions, extra: at-a-glance(c)),
+    right + leftover(
+      "Conditions and effects",
+      c.conditions,
+      extra: at-a-glance(c),
+      between: heights.at-a-glance(c),
+    ),
   )
   head
   place(bottom, float: true, clearance: 1.2em, pair(advancement(c), target-numbers))
-  let lines = (
-    3 * c.extra-pools.len()
-      + c.in-effect.map(said => 1 + said.len() / 100).sum(default: 0)
-      + calc.max(
-        c.attacks.map(a => if a.name.len() + a.note.len() > 26 { 2.2 } else { 1.3 }).sum(default: 0)
-          + lines-in(c.cyphers.filter(one => not one.long))
-          + 2.2 * c.cyphers.len()
-          + 1.8 * c.slots.len()
-          + 4,
-        c
-          .skills
-          .map(s => calc.ceil(s.name.len() / 26) * 1.3 + calc.ceil(s.note.len() / 55))
-          .sum(default: 0),
-      )
-  )
-  if lines < 24 and c.at("warning", default: "") == "" { side-by-side } else {
+  if type(c.name) != str { side-by-side } else {
     context {
       let width = page.width - 2 * margin
-      let room = (
-        page.height - margin - page.margin.bottom - measure(head, width: width).height - 76pt
-      )
-      let fits(size) = (left, right).all(part => (
-        measure(text(size: size, part), width: (width - gutter.to-absolute()) / 2).height < room
+      let column = (width - gutter.to-absolute()) / 2
+      let room = page.height - margin - page.margin.bottom.length - 76pt
+      let parts = ((left, heights.attacks-and-cyphers(c)), (right, heights.skills(c)))
+      let doubtful = parts.filter(((_, most)) => heights.head(c) + most >= room)
+      if doubtful != () { room -= measure(head, width: width).height }
+      let fits(size) = doubtful.all(((part, _)) => (
+        measure(text(size: size, part), width: column).height < room
       ))
       let size = (10pt, 9pt, 8pt).find(fits)
       if size == none { block(above: 1.35em, columns(2, left + right)) } else {

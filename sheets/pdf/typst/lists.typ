@@ -1,5 +1,6 @@
 // The lists of a sheet. Each flows on to the next column or page.
 #import "theme.typ": *
+#import "heights.typ"
 
 #let rows(columns, align, ..cells) = table(
   columns: columns,
@@ -149,7 +150,7 @@
   if used != () {
     section("Abilities to use", remark: "cost before Edge; in full overleaf")
     let items = used.map(a => a.name + h(1fr) + " " + cost(a))
-    let across = if used.len() > 6 { 2 } else { 1 }
+    let across = heights.glance-columns(used)
     set text(size: if across == 2 { 0.92em } else { 1em })
     block(above: 0pt, grid(columns: (1fr,) * across, column-gutter: 1em, inset: (
         y: 0.4em,
@@ -188,7 +189,12 @@
   section("Gear")
   let items = c.gear.map(item => noted(item.name, item.text))
   if tight { block(below: 0.6em, items.join(" · ")) } else {
-    for item in items { block(spacing: 0.58em, par(hanging-indent: 1em, item)) }
+    // The spare lines never start a column alone: a short list goes with them whole, heading and
+    // all, and a long one sends its last few items.
+    let kept = if items.len() <= 12 { items.len() } else { 3 }
+    for (n, item) in items.enumerate() {
+      block(spacing: 0.58em, sticky: n >= items.len() - kept, par(hanging-indent: 1em, item))
+    }
   }
   let purse = box(baseline: 0.5em, field(
     c.money,
@@ -228,20 +234,29 @@
 }
 
 // Fills what is left of a column: with `extra` if that fits, then with lines if they do.
-#let leftover(title, name, extra: none) = block(height: 1fr, width: 100%, above: 0pt, layout(
-  space => {
+// `between` is the least and the most that the extra's height can be, which may save measuring it.
+#let leftover(title, name, extra: none, between: (0pt, 0pt)) = block(
+  height: 1fr,
+  width: 100%,
+  above: 0pt,
+  layout(space => {
     let gap = 1.45em.to-absolute()
-    let needed = if extra == none { 0pt } else { measure(extra, width: space.width).height + gap }
-    let shown = extra != none and needed <= space.height
-    let rest = space.height - if shown { needed } else { 0pt }
+    let room = space.height - gap
+    let (least, most) = between.map(height => height.to-absolute())
     v(gap)
-    if shown { extra }
-    if rest > 3.6 * gap {
+    if (
+      extra != none
+        and least <= room
+        and (most <= room or measure(extra, width: space.width).height <= room)
+    ) {
+      extra
+      leftover(title, name)
+    } else if space.height > 3.6 * gap {
       section(title)
-      block(above: 0pt, width: 100%, height: rest - 2 * gap, ruled(name))
+      block(above: 0pt, width: 100%, height: space.height - 2 * gap, ruled(name))
     }
-  },
-))
+  }),
+)
 
 #let notes(c) = {
   section("Notes")

@@ -1,4 +1,4 @@
-// The party at a glance, for the GM.
+// The party at a glance, for the GM. Players see it too, so it has only what their sheets have.
 #import "theme.typ": *
 #import "lists.typ": leftover
 #import "vitals.typ": sentence
@@ -10,21 +10,25 @@
 }
 
 #let details(c) = {
-  let named(name, things) = if things != () { caption(size: 1em, name) + " " + things.join(", ") }
+  let named(name, things) = if things != () {
+    caption(size: 1em, name) + "\u{a0}" + things.join(", ")
+  }
   let skills(word) = c
     .skills
     .filter(s => s.steps.starts-with(word))
     .map(s => s.name + s.steps.trim(word))
+  let device(one) = one.name + if one.level != "?" { " " + one.level }
   let lines = (
     named("Eased", skills("eased")),
     named("Hindered", skills("hindered")),
-    named("Cyphers", c.cyphers.map(one => one.name + " " + one.level)),
+    named("Cyphers", c.cyphers.map(device)),
+    named("Artifacts", c.artifacts.map(one => device(one) + if one.depleted { " (depleted)" })),
   )
   text(size: 0.88em, lines.filter(line => line != none).join(h(0.6em) + " "))
 }
 
 #let members(sheets, detailed) = table(
-  columns: (1fr,) + (5.4em,) * 3 + (3.4em,) * 3,
+  columns: (1fr,) + (5.4em,) * 3 + (3.2em,) * 4,
   align: (x, _) => horizon + if x == 0 { left } else { center },
   stroke: none,
   inset: (x: 0pt, y: 0.5em),
@@ -36,15 +40,15 @@
         fill: color-of(id),
         emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)),
       )),
-    ..("Tier", "Effort", "Armor").map(caption),
+    ..("Tier", "Effort", "Armor", "XP").map(caption),
   ),
   ..sheets
     .map(c => (
       table.hline(stroke: rule),
       strong-text(size: 1.25em, c.name) + if detailed { "\n" } else { " " } + sentence(c),
       c.pools.map(pool),
-      (c.tier, c.effort, c.armor).map(strong-text.with(size: 1.3em)),
-      if detailed { table.cell(colspan: 7, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else {
+      (c.tier, c.effort, c.armor, c.xp-held).map(strong-text.with(size: 1.3em)),
+      if detailed { table.cell(colspan: 8, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else {
         ()
       },
     ))

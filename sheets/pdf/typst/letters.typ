@@ -1,0 +1,3 @@
+// One letter a page, from which lettering.py reads the ones that no font has.
+#set page(width: 4em, height: 4em, margin: 0pt)
+#sys.inputs.letters.codepoints().map(text).join(pagebreak())
