@@ -5,6 +5,7 @@ It sets one document at a time, which bounds the memory of many downloads at onc
 its input closes, so unlike a process pool's worker it cannot outlive a killed server.
 """
 
+import json
 import pickle
 import signal
 import subprocess
@@ -46,6 +47,16 @@ def _stop() -> None:
             _process.communicate()
 
 
+def _call(source: Path, inputs: dict[str, str]) -> bytes:
+    """A document that calls the source's `main` with the inputs.
+
+    New `sys.inputs` would void Typst's cache of all that sheets have in common. JSON is printable
+    ASCII, so quoting it again escapes only backslashes and quotes, just as a Typst string does.
+    """
+    quoted = json.dumps(json.dumps(inputs))
+    return f'#import "{source.name}": main\n#main(json(bytes({quoted})))'.encode()
+
+
 def _work() -> None:
     import typst
 
@@ -53,12 +64,13 @@ def _work() -> None:
     # The machine's fonts are slow to find, so they are loaded only for text that needs them.
     fonts = cache(lambda system: typst.Fonts(include_system_fonts=system))
     # A compiler that is kept has the layouts already parsed.
-    compiler = cache(lambda source, system: typst.Compiler(source, font_paths=fonts(system)))
+    compiler = cache(lambda root, system: typst.Compiler(root=root, font_paths=fonts(system)))
     with suppress(EOFError, BrokenPipeError):
         while True:
             source, inputs, system, tags = pickle.load(sys.stdin.buffer)
             try:
-                pdf: object = compiler(source, system).compile(sys_inputs=inputs, pdf_tags=tags)
+                job = _call(source, inputs)
+                pdf: object = compiler(source.parent, system).compile(job, pdf_tags=tags)
             except typst.TypstError as error:
                 pdf = str(error)
             pickle.dump(pdf, sys.stdout.buffer)

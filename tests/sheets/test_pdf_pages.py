@@ -247,7 +247,8 @@ def test_every_page_carries_the_notices(settings, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ['#panic() *x* <b>"', "Żaneta Łęcka", "Дмитрий", "山田太郎", "محمد"]
+    "name",
+    ['#panic() *x* <b>"', r"\")))#panic()\u{41}\n", "Żaneta Łęcka", "Дмитрий", "山田太郎", "محمد"],
 )
 def test_a_name_prints_as_typed(name):
     one = character(name)

@@ -32,7 +32,8 @@
       between: heights.at-a-glance(c),
     ),
   )
-  head
+  // Kept whole, the head is not set again when the float below shortens the page.
+  block(breakable: type(c.name) == str and heights.head(c) > 400pt, width: 100%, head)
   place(bottom, float: true, clearance: 1.2em, pair(advancement(c), target-numbers))
   if type(c.name) != str { side-by-side } else {
     context {
@@ -41,10 +42,10 @@
       let room = page.height - margin - page.margin.bottom.length - 76pt
       let parts = ((left, heights.attacks-and-cyphers(c)), (right, heights.skills(c)))
       let doubtful = parts.filter(((_, most)) => heights.head(c) + most >= room)
-      if doubtful != () { room -= measure(head, width: width).height }
-      let fits(size) = doubtful.all(((part, _)) => (
-        measure(text(size: size, part), width: column).height < room
-      ))
+      let fits(size) = doubtful.all(((part, _)) => {
+        let spare = room - measure(text(size: size, part), width: column).height
+        heights.head(c) < spare or measure(head, width: width).height < spare
+      })
       let size = (10pt, 9pt, 8pt).find(fits)
       if size == none { block(above: 1.35em, columns(2, left + right)) } else {
         text(size: size, side-by-side)
