@@ -8,6 +8,7 @@ from rules.build.slots import Option, Slot
 from rules.content.catalog import Catalog
 from rules.content.entries import KINDS, Style
 from rules.content.search import search
+from rules.house_rules import CORE
 
 STYLES = dict(
     zip(
@@ -46,7 +47,8 @@ def matching(
         every = (slot.option(entry.id) for entry in catalog.all(KINDS[slot.topic]))
         options = [option for option in every if option]
     by_key = {option.entry.key: option for option in options if option.entry}
-    genre = frozenset([filters.genre])
+    # Browsing a genre shows what it adds; searching in it finds the core options too.
+    genre = frozenset([filters.genre, CORE] if filters.q else [filters.genre])
     entries = [
         entry
         for option in by_key.values()

@@ -64,10 +64,14 @@ def summarize(effects: Iterable[fx.Effect], catalog: Catalog) -> list[str]:
             skills[effect.rank].append(effect.skill)
         elif phrase := _phrase(effect, catalog):
             phrases.append(phrase)
-    phrases = [phrase + f" ×{n}" * (n > 1) for phrase, n in Counter(phrases).items()]
+    phrases = _counted(phrases)
     numbers = [phrase for phrase in phrases if phrase[0] in "+−"]
-    trained = [f"{rank}: {', '.join(names)}" for rank, names in skills.items()]
+    trained = [f"{rank}: {', '.join(_counted(names))}" for rank, names in skills.items()]
     return [*numbers, *trained, *(phrase for phrase in phrases if phrase not in numbers)]
+
+
+def _counted(phrases: list[str]) -> list[str]:
+    return [phrase + f" ×{n}" * (n > 1) for phrase, n in Counter(phrases).items()]
 
 
 @lru_cache(maxsize=8192)
