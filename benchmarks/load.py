@@ -1,6 +1,7 @@
 """Many requests at once. The client shares the machine with the server."""
 
 import asyncio
+import gc
 import re
 import statistics
 import time
@@ -98,6 +99,7 @@ def tables(stage: Stage) -> None:
     heading(f"{TABLES} tables of six open pages, each acting every {TURN:g} s")
     evening, workers = Evening(stage), psutil.Process(stage.site.process.pid).children()
     before = sum(sum(worker.cpu_times()[:2]) for worker in workers)
+    gc.freeze()  # or the client's own pauses would count against the server
     asyncio.run(evening.run())
     used = sum(sum(worker.cpu_times()[:2]) for worker in workers) - before
     figure(

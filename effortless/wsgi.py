@@ -2,6 +2,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 
@@ -39,6 +40,9 @@ def _warm_up() -> None:
     gc.freeze()
 
 
+# A thread that holds the database's write lock waits this long for its turn after every query.
+sys.setswitchinterval(0.0005)
+gc.set_threshold(10_000)  # so that what a request makes is gone before it is looked at
 application = with_watching(with_health(_django))
 # Loaded now, so that no request waits for them.
 built_in(), reverse("home"), str(settings.SECRET_KEY)

@@ -1,5 +1,7 @@
 """The `choose` wrapper: skills, stats, weapons and named branches."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,5 +1,7 @@
 """Optional rules that bend a type or a focus."""
 
+from __future__ import annotations
+
 from rules.build import grants
 from rules.build.advancement import TRAIN_A_SKILL
 from rules.build.facts import Fact, Origin

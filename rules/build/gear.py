@@ -1,5 +1,7 @@
 """Starting gear: what is given, and what is picked within an allowance."""
 
+from __future__ import annotations
+
 from random import Random
 from typing import get_args
 

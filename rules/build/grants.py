@@ -1,5 +1,7 @@
 """Gaining abilities, cantrips, mutations and power shifts."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 
 from rules.build import choices

@@ -1,5 +1,7 @@
 """Replays a Build in the order that the rules give: type, descriptor, focus, tier by tier."""
 
+from __future__ import annotations
+
 from rules.build import advancement, customize, effects, story
 from rules.build.facts import Origin
 from rules.build.record import STEPS_A_TIER, TOP_TIER, Answers, Build, tier_after

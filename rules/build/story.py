@@ -1,5 +1,7 @@
 """Name, background, link, connection and first arc."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from rules.build.slots import Option, Slot

@@ -1,5 +1,7 @@
 """Picks from the type's list, with flavors, trades and swaps."""
 
+from __future__ import annotations
+
 from rules.build import grants
 from rules.build.facts import Origin
 from rules.build.slots import Option, Slot, menu

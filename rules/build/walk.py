@@ -37,6 +37,7 @@ class Walk:
         self.packs = rules.active_packs
         self._applier, self._chooser = applier, chooser
         self.slots: dict[str, Slot] = {}
+        self._chosen: dict[str, list[Option]] = {}  # outlives `slots`, which a sheet takes over
         self.facts: list[Fact] = []
         self.gains: list[Gain] = []
         self.items: list[tuple[Item, Origin]] = []
@@ -61,7 +62,7 @@ class Walk:
         return id if self._asked[id] == 1 else f"{id}-{self._asked[id]}"
 
     def chosen_entry(self, slot: str) -> Entry | None:
-        chosen = self.slots[slot].chosen if slot in self.slots else ()
+        chosen = self._chosen.get(slot)
         return chosen[0].entry if chosen else None
 
     def ask(self, slot: Slot, origin: Origin | None = None) -> list[Option]:
@@ -75,7 +76,7 @@ class Walk:
                 slot.need = "optional"
                 if len(offered := slot.options()) == 1 and slot.topic == "companions":
                     return offered
-        self.slots[slot.id] = slot
+        self.slots[slot.id], self._chosen[slot.id] = slot, slot.chosen
         slot.count = min(slot.count, MOST_ANSWERS)
         for value in sorted(answers.get(slot.id, ())):
             self._weigh(slot, value)

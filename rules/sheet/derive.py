@@ -39,7 +39,7 @@ def derive(catalog: Catalog, build: Build, play: PlayState, rules: HouseRules) -
     owned, shifts = abilities.abilities(walk, facts, play)
     descriptors = (walk.chosen_entry(id) for id in ("descriptor", "descriptor-2"))
     type_, flavor, focus = map(walk.chosen_entry, ("type", "flavor", "focus"))
-    return Sheet(
+    sheet = Sheet(
         build=build,
         play=play,
         rules=rules,
@@ -80,6 +80,9 @@ def derive(catalog: Catalog, build: Build, play: PlayState, rules: HouseRules) -
         problems=list(problems(walk)),
         notices=list(dict.fromkeys(walk.notices)),
     )
+    # Slots refer back to the walk. As a cycle, old sheets would pile up and stall a worker.
+    del walk.slots
+    return sheet
 
 
 def _inventory(walk: Walk, play: PlayState) -> list[Item]:

@@ -1,3 +1,4 @@
+import gc
 from contextlib import suppress
 from random import Random
 
@@ -13,7 +14,7 @@ from rules.house_rules import HouseRules
 from rules.play import costs, damage, recovery, rolls, tasks, using
 from rules.play.state import PlayState
 from rules.sheet.derive import derive
-from tests.helpers import again, build_of, catalog, plain, random_build
+from tests.helpers import again, build_of, catalog, plain, random_build, sheet_with
 
 seeds, tiers = st.integers(0, 10**6), st.integers(1, 6)
 EVERYTHING_ON = {
@@ -159,3 +160,23 @@ def test_the_chance_shown_is_the_count_over_twenty_faces(difficulty, ease, bonus
             rolls.roll(sheet, tasks.plan(sheet, attempt), Random(0), face)
             successes += rolls.read(sheet.play.roll).success
     assert tasks.plan(plain(), attempt).chance == successes * 5
+
+
+@pytest.mark.parametrize("tier", [1, 6])
+def test_a_sheet_leaves_nothing_for_the_collector(tier):
+    random_sheet(tier, tier)
+    gc.collect()
+    gc.disable()
+    try:
+        sheet = random_sheet(tier, tier)
+        gc.collect()  # what generating it left
+        del sheet
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
+def test_an_ability_of_your_type_can_still_be_looked_up_on_the_finished_sheet():
+    sheet = sheet_with({"grant": "ability", "group": "type"}, type="warrior")
+    (slot,) = (slot for id, slot in sheet.slots.items() if id.endswith("ability-type"))
+    assert "bash" in slot.values()
