@@ -72,7 +72,7 @@ def sheet_of(character: Character) -> Sheet:
     return _derived(catalog_for(rules, character), character.build, character.play, rules)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def _derived(catalog: Catalog, build: str, play: str, rules: HouseRules) -> Sheet:
     # Keyed by everything that derive reads, so an entry can never be stale.
     return derive(

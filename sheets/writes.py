@@ -202,3 +202,4 @@ def writing(
             raise AlreadyApplied(earlier)
         yield write
         write._save()
+    write.seats.clear()  # seats refer back to the write, and a cycle would keep their sheets
