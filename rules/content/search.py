@@ -25,11 +25,13 @@ def words(text: str) -> list[str]:
 class Index:
     def __init__(self, documents: Iterable[tuple[str, Iterable[tuple[str, float]]]]) -> None:
         """Each document is a key and its passages, each passage with a weight."""
-        self.postings: dict[str, dict[str, float]] = defaultdict(dict)
+        self.postings: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for key, passages in documents:
+            heaviest: dict[str, tuple[str, float]] = {}
             for text, weight in sorted(passages, key=lambda passage: passage[1]):
-                for word in set(words(text)):
-                    self.postings[word][key] = weight
+                heaviest |= dict.fromkeys(words(text), (key, weight))
+            for word, posting in heaviest.items():
+                self.postings[word].append(posting)
         self.vocabulary = sorted(self.postings)
 
     def scores(self, query: str) -> dict[str, float]:
@@ -38,7 +40,7 @@ class Index:
         for word in words(query)[:MOST_WORDS]:
             hits: dict[str, float] = {}
             for near, closeness in self._like(word):
-                for key, weight in self.postings[near].items():
+                for key, weight in self.postings[near]:
                     hits[key] = max(hits.get(key, 0), weight * closeness)
             found = hits if found is None else {k: found[k] + hits[k] for k in hits if k in found}
         return found or {}

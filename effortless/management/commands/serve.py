@@ -69,6 +69,7 @@ class Command(PreparedCommand):
 
 
 def _serve(host: Address, port: int, announce: Callable[[], None]) -> None:
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # or each thread of a worker keeps its own heap
     server = Granian(
         "effortless.wsgi:application",
         address=str(host),
