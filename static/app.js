@@ -5,8 +5,9 @@ const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700;
 const $ = (selector) => document.querySelector(selector);
 const here = () => location.pathname + location.search;
 const alerts = () => $("dialog[open] [data-alerts]") || $("#alerts");
-const clearAlerts = () => document.querySelectorAll("[data-alerts] > :not(.unsent)").forEach((alert) => alert.remove());
-let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener, lastNews = $("#news")?.dataset.event;
+// News from the table outlasts a save that nobody asked for.
+const clearAlerts = () => document.querySelectorAll(`[data-alerts] > :not(.unsent${current.late ? ", .news" : ""})`).forEach((alert) => alert.remove());
+let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener, lastNews = +$("#news")?.dataset.event || 0;
 
 // Changes only what differs, so that scroll, focus, open panels and typed text all stay.
 function morph(old, fresh) {
@@ -62,9 +63,9 @@ function arrived(request) {
   showPanel();
   if (url) clearAlerts();
   const news = $("#news");
-  if (news && news.dataset.event !== lastNews) {
-    lastNews = news.dataset.event;
-    alerts().append(Object.assign(document.createElement("p"), { className: "toast", textContent: news.textContent }));
+  if (news && news.dataset.event > lastNews) {
+    lastNews = +news.dataset.event;
+    alerts().append(Object.assign(document.createElement("p"), { className: "toast news", textContent: news.textContent }));
   }
   const toast = $("#toast .toast");
   if (toast && verb === "POST" && !form.editing) alerts().append(toast.cloneNode(true));

@@ -1,5 +1,6 @@
 """Characters and visitors for tests."""
 
+import re
 from functools import cache
 from random import Random
 
@@ -95,6 +96,13 @@ class Visitor(Client):
         self.person, token = Person.objects.create_user(new_token()), new_token()
         Device.objects.create(token_hash=hashed(token), person=self.person)
         self.cookies[COOKIE] = token
+
+    def request(self, **request):
+        """Pages come without their stylesheet, whose words would answer a search for any text."""
+        response = super().request(**request)
+        if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
+            response.content = re.sub(rb"(?s)<style>:root.*?</style>", b"", response.content)
+        return response
 
     def character(self, build=None, party=None, rules=None, **play):
         with writing(self.person, party_id=party and party.id) as write:

@@ -97,8 +97,11 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     press(gm, "Award")
     expect(asha.locator("#xp b")).to_have_text("3")
     expect(asha.locator("#alerts")).to_contain_text("GM: Gained 2 XP")
-    asha.keyboard.type("fire")
+    with asha.expect_response(lambda reply: "fire" in (reply.request.post_data or "")):
+        asha.keyboard.type("fire")
     expect(notes).to_have_value("Ghouls fear fire")
+    expect(asha.locator("body")).not_to_have_attribute("aria-busy", "true")
+    expect(asha.locator("#alerts")).to_contain_text("GM: Gained 2 XP")  # saving left it there
     expect(other.locator("#xp b")).to_have_text("1")
     other.context.set_offline(False)
     expect(other.locator("#xp b")).to_have_text("3")
