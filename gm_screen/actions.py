@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gm_screen.registry import EVERYONE, Who, gm, member, party_of, seats
+from gm_screen.registry import EVERYONE, Who, gm, party_of, seats
 from parties.models import GmNote
 from parties.table import MOST_CALLS, Call, Intrusion
 from rules.build.choices import LONGEST_TYPED
@@ -140,7 +140,7 @@ def withdraw(write: Write, what: Literal["call", "intrusion", "hit", "free"], id
 
 @gm
 def set_away(write: Write, id: str, on: bool = False) -> None:
-    seat = member(write, id)
+    seat = write.member(id)
     seat.character.away = on
     write.table.excuse(id)
     seat.say("Is away" if on else "Is back")

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.devices import visitor, visitor_or_new_guest
-from gm_screen.registry import member, party_of
+from gm_screen.registry import party_of
 from parties.access import party_inviting
 from parties.models import Party
 from rules.errors import Refusal
@@ -45,7 +45,7 @@ def bring(write: Write, id: str) -> Goto:
 
 @entering
 def claim(write: Write, id: str) -> Goto:
-    seat = member(write, id)
+    seat = write.member(id)
     if not (seat.character.claimable and seat.character.finished):
         raise Refusal(f"Someone has just claimed {seat.character.name}. Pick another.")
     character = seat.character

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gm_screen.registry import Who, gm, member, seats
+from gm_screen.registry import Who, gm, seats
 from rules import dice
 from rules.content.entries import Table
 from rules.errors import Refusal
@@ -73,7 +73,7 @@ def give_typed(
 
 @gm
 def reveal(write: Write, id: str, item: str) -> None:
-    seat = member(write, id)
+    seat = write.member(id)
     placeholder, truth = things.find(seat.sheet, item), write.table.unidentified.get(item)
     if truth is None or not placeholder.unidentified:
         raise Refusal("That is already identified.")

@@ -26,16 +26,9 @@ def permit(write: Write, even_binned: bool = False) -> None:
         raise Refusal("The party is in the bin. Restore it first.")
 
 
-def member(write: Write, id: str) -> Seat:
-    seat = write.seat(id)
-    if seat.character.binned:
-        raise Refusal("That character is no longer in the party.")
-    return seat
-
-
 def seats(write: Write, who: Who) -> list[Seat]:
     if EVERYONE in who:
         who = tuple(m.id for m in members_of(party_of(write)) if m.counted)
     if not who:
         raise Refusal("Choose at least one character.")
-    return [member(write, id) for id in sorted(set(who))]
+    return [write.member(id) for id in sorted(set(who))]

@@ -6,7 +6,7 @@ from django.urls import reverse
 from pydantic import Field
 
 from accounts.models import new_token
-from gm_screen.registry import gm, member, party_of
+from gm_screen.registry import gm, party_of
 from parties.models import Party
 from rules.build.record import Label
 from rules.content.entries import KINDS, Ability
@@ -109,7 +109,7 @@ def invite_gm(write: Write, on: bool = False) -> None:
 
 @gm
 def make_gm(write: Write, id: str) -> None:
-    character = member(write, id).character
+    character = write.member(id).character
     if not write.confirmed:
         raise NeedsConfirming(
             f"The player of {character.name} will see all your notes and secrets."
@@ -131,14 +131,14 @@ def step_down(write: Write) -> Goto:
 
 @gm
 def remove_member(write: Write, id: str) -> None:
-    seat = member(write, id)
+    seat = write.member(id)
     seat.character.binned = seat.character.claimable
     membership.leave(seat, f"Was removed from {party_of(write).name}")
 
 
 @gm
 def offer(write: Write, id: str, on: bool = False) -> None:
-    seat = member(write, id)
+    seat = write.member(id)
     if seat.character.owner_id != write.actor.pk:
         raise Refusal("You can offer only a character of your own.")
     seat.character.claimable = on

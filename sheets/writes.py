@@ -140,6 +140,12 @@ class Write:
             self.seats[id] = Seat(self, character)
         return self.seats[id]
 
+    def member(self, id: str) -> Seat:
+        seat = self.seat(id)
+        if seat.character.binned:
+            raise Refusal("That character is no longer in the party.")
+        return seat
+
     def create(self, build: Build, play: PlayState, rules: HouseRules, said: str) -> Seat:
         unsaved = sum(seat.character._state.adding for seat in self.seats.values())
         allowance.one_more_character(self.actor, unsaved)

@@ -19,10 +19,7 @@ from sheets.writes import Seat, new_id
 def _ally(seat: Seat, id: str) -> Seat:
     if seat.write.party is None or id == seat.character.id:
         raise Refusal("Choose another member of the party.")
-    ally = seat.write.seat(id)
-    if ally.character.binned:
-        raise Refusal("That character is no longer in the party.")
-    return ally
+    return seat.write.member(id)
 
 
 @play
