@@ -50,7 +50,7 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         done = submit(request, character.owner, operate, character.party_id, id)
         if redirect := done.redirect(request):
             return redirect
-        character = access.to_own(character.owner, id)
+        character, _ = access.to_view(character.owner, id, done.character)
     sheet = sheet_of(character)
     steps = steps_of(sheet, advancing=character.finished)
     if step not in steps:

@@ -1,6 +1,7 @@
 """Numbers that can explain themselves."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -9,12 +10,15 @@ class Part(NamedTuple):
     amount: int
 
 
+_amount = attrgetter("amount")
+
+
 class Total:
     __slots__ = ("parts", "value")
 
     def __init__(self, parts: Iterable[Part] = ()) -> None:
-        self.parts = tuple(part for part in parts if part.amount)
-        self.value = sum(part.amount for part in self.parts)
+        self.parts = tuple(filter(_amount, parts))
+        self.value: int = sum(map(_amount, self.parts))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Total) and self.parts == other.parts

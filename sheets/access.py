@@ -58,8 +58,10 @@ def is_member(person: Person, party: Party) -> bool:
     return members(party).filter(owner=person).exists()
 
 
-def to_view(person: Person | None, id: str) -> tuple[Character, Role]:
-    character = next(iter(Character.objects.select_related("party").filter(id=id)), None)
+def to_view(
+    person: Person | None, id: str, loaded: Character | None = None
+) -> tuple[Character, Role]:
+    character = loaded or next(iter(Character.objects.select_related("party").filter(id=id)), None)
     role = character and role_of(person, character)
     if not character or not role:
         raise Http404

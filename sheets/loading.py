@@ -1,9 +1,12 @@
 """From a stored character to its Sheet."""
 
+import json
 from functools import lru_cache
 
 from parties.models import Party
 from rules.build.record import Build
+from rules.build.replay import replay
+from rules.build.walk import Replayed
 from rules.content.catalog import Catalog
 from rules.content.entries import Entry
 from rules.homebrew.copies import with_copies
@@ -11,12 +14,15 @@ from rules.homebrew.ids import is_homebrew
 from rules.homebrew.keeping import newer
 from rules.house_rules import HouseRules
 from rules.play.state import PlayState
-from rules.sheet.derive import derive
+from rules.sheet.derive import sheet_after
 from rules.sheet.model import Sheet
 from sheets.models import Character
 from srd_data.access import live_packs
 from srd_data.homebrew import catalog_with
 from srd_data.loading import built_in
+
+# Each cache is keyed by everything that its function reads, so an entry can never be stale.
+REMEMBERED = 32
 
 
 def catalog_for(rules: HouseRules, character: Character | None = None) -> Catalog:
@@ -72,9 +78,16 @@ def sheet_of(character: Character) -> Sheet:
     return _derived(catalog_for(rules, character), character.build, character.play, rules)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=REMEMBERED)
 def _derived(catalog: Catalog, build: str, play: str, rules: HouseRules) -> Sheet:
-    # Keyed by everything that derive reads, so an entry can never be stale.
-    return derive(
-        catalog, Build.model_validate_json(build), PlayState.model_validate_json(play), rules
-    )
+    return derive_stored(catalog, build, PlayState.model_validate_json(play), rules)
+
+
+def derive_stored(catalog: Catalog, build: str, play: PlayState, rules: HouseRules) -> Sheet:
+    """Play seldom changes a Build, so its replay is remembered. The sheet's `build` is shared."""
+    return sheet_after(_replayed(catalog, build, json.dumps(play.daily), rules), play)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _replayed(catalog: Catalog, build: str, daily: str, rules: HouseRules) -> Replayed:
+    return Replayed(replay(catalog, Build.model_validate_json(build), rules, json.loads(daily)))

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
 from accounts.models import Person
-from sheets.models import Event
+from sheets.models import Character, Event
 from sheets.writes import AlreadyApplied, Write, writing
 
 TOKEN_FIELDS = Markup(
@@ -33,6 +33,7 @@ class Goto(NamedTuple):
 class Done:
     events: list[Event] = field(default_factory=list)
     goto: Goto | None = None
+    character: Character | None = None  # as it was written, so that the page need not load it
 
     def redirect(self, request: HttpRequest) -> HttpResponse | None:
         """None when the caller should draw the page at once, which saves a round trip."""
@@ -100,7 +101,8 @@ def submit(
             result = operation(write)
             goto = result if isinstance(result, Goto) else None
             write.goto = goto.url if goto else ""
+            character = write.seat(character_id).character if character_id else None
     except AlreadyApplied as repeat:
         first = repeat.events[0]
         return Done(repeat.events, Goto(first.goto) if first.goto else None)
-    return Done(write.events, goto)
+    return Done(write.events, goto, character)

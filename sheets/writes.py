@@ -11,6 +11,8 @@ from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
+from pydantic import ValidationError
 
 from accounts.models import Person
 from parties.access import is_gm
@@ -22,10 +24,10 @@ from rules.homebrew.keeping import keep_copies
 from rules.house_rules import HouseRules
 from rules.play import damage
 from rules.play.state import PlayState
-from rules.sheet.derive import derive
 from rules.sheet.model import Sheet, Track
 from sheets import allowance, changes, updates
-from sheets.loading import catalog_for, sheet_of
+from sheets.forms import complaint
+from sheets.loading import catalog_for, derive_stored, sheet_of
 from sheets.models import Character, Event
 
 
@@ -41,6 +43,13 @@ def dump(record: Build | PlayState | HouseRules | Table) -> str:
     return record.model_dump_json(exclude_defaults=True)
 
 
+def _save_changes(row: Character | Party, stored: dict[str, object]) -> None:
+    """Writes only the columns that differ, which spares the database their text and indexes."""
+    columns = (field.attname for field in row._meta.concrete_fields)
+    changed = [name for name in columns if vars(row)[name] != stored[name]]
+    row.save(update_fields=None if row._state.adding else changed)
+
+
 class Seat:
     """A locked character. Operations change its `build` and `play`, and `say` what they did."""
 
@@ -53,6 +62,7 @@ class Seat:
         self.unseen = updates.unseen(character)
         self.said: list[str] = []
         self.kind = Event.Kind.PLAY
+        self._stored = vars(character).copy()
         self._xp = self.play.xp
         self._ongoing = self._ongoing_now()
         self._track: Track | None = None
@@ -65,7 +75,9 @@ class Seat:
         return sheet
 
     def derive(self) -> Sheet:
-        return derive(self.catalog, self.build, self.play, self.rules)
+        sheet = derive_stored(self.catalog, dump(self.build), self.play, self.rules)
+        sheet.build = self.build
+        return sheet
 
     def say(self, text: str) -> None:
         self.said.append(text)
@@ -78,21 +90,27 @@ class Seat:
         if self._track is not None and self._ongoing - self._ongoing_now():
             damage.settle(self.sheet, self.derive())
         keep_copies(self.build, self.play, self.catalog)
-        before = {"build": json.loads(character.build), "play": json.loads(character.play)}
+        before = {"build": character.build, "play": character.play}
         character.build, character.play = dump(self.build), dump(self.play)
-        after = {"build": json.loads(character.build), "play": json.loads(character.play)}
-        sheet = sheet_of(character)
+        try:
+            sheet = sheet_of(character)
+        except ValidationError as error:  # a count has been pushed past what can be stored
+            raise Refusal(f"That is more than a sheet holds. {complaint(error)}") from error
         if self._track is not None and sheet.track != self._track:
             if sheet.track is Track.DEAD and not write.confirmed:
                 raise NeedsConfirming(f"This kills {sheet.name}.")
             self.say(f"Now {sheet.track.label.lower()}")
         character.name, character.sentence, character.tier = sheet.name, sheet.sentence, sheet.tier
         updates.record(character, sheet, self.unseen)
-        character.version += 1
-        character.save()
+        character.version, character.changed = character.version + 1, timezone.now()
+        _save_changes(character, self._stored)
         if not self.said:
             return None
-        changed = changes.between(before, after)
+        edited = [part for part, text in before.items() if text != getattr(character, part)]
+        changed = changes.between(
+            {part: json.loads(before[part]) for part in edited},
+            {part: json.loads(getattr(character, part)) for part in edited},
+        )
         return Event(
             character=character,
             by="" if character.owner_id == write.actor.pk else write.actor_name,
@@ -107,6 +125,7 @@ class Seat:
 class Write:
     def __init__(self, actor: Person, key: str, party: Party | None, confirmed: bool) -> None:
         self.actor, self.key, self.party, self.confirmed = actor, key, party, confirmed
+        self._stored = vars(party).copy() if party else {}
         self.rng = SystemRandom()
         self.seats: dict[str, Seat] = {}
         self.events: list[Event] = []
@@ -174,7 +193,7 @@ class Write:
             if "table" in vars(self):
                 self.party.table = dump(self.table)
             self.party.version += 1
-            self.party.save()
+            _save_changes(self.party, self._stored)
         for event in self.events:
             event.key, event.party, event.actor = self.key, self.party, self.actor
             event.goto = self.goto

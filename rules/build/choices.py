@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.build.facts import Origin, Past
@@ -23,13 +22,14 @@ FIXED_SETS: dict[str, tuple[str, ...]] = {
     "attack-classes": ATTACK_CLASSES,
 }
 COMBAT_SKILL = re.compile(r"\b(attacks?|(might|speed|intellect) defen[sc]e)\b|^defen[sc]e$")
+BLANK = re.compile(r"\$([a-z0-9-]+)")
 LONGEST_TYPED = 80
 
 
 def substitute(text: str, bindings: Mapping[str, str]) -> str:
     if "$" not in text:
         return text
-    return re.sub(r"\$([a-z0-9-]+)", lambda match: bindings.get(match[1], match[0]), text)
+    return BLANK.sub(lambda match: bindings.get(match[1], match[0]), text)
 
 
 def fill_in(effect: fx.Effect, bindings: Mapping[str, str]) -> fx.Effect:
@@ -50,9 +50,9 @@ def ask(walk: Walk, choose: fx.Choose, origin: Origin) -> None:
         chosen = [slot.option(value) or Option(value, capital(value)) for value in preset]
     else:
         chosen = walk.ask(slot, origin)
-    for option, here in each_copy(chosen, origin._replace(path=slot.id)):
+    for option, path in each_copy(slot, chosen):
         bindings = {**origin.bindings, choose.choose: option.value}
-        here = here._replace(bindings=bindings, cost=option.cost or origin.cost)
+        here = origin._replace(path=path, bindings=bindings, cost=option.cost or origin.cost)
         if option.text:
             walk.apply([fx.Note(note=option.name, text=option.text, cost=option.cost)], here)
         elif origin.gain and not choose.points:
@@ -60,13 +60,13 @@ def ask(walk: Walk, choose: fx.Choose, origin: Origin) -> None:
         walk.apply((*option.effects, *choose.then), here)
 
 
-def each_copy(chosen: Sequence[Option], origin: Origin) -> Iterator[tuple[Option, Origin]]:
+def each_copy(slot: Slot, chosen: Sequence[Option]) -> Iterator[tuple[Option, str]]:
     """Each answer with a path of its own, which stays put when its neighbours change."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     for option in chosen:
-        seen[option.value] += 1
-        suffix = f"~{seen[option.value]}" if seen[option.value] > 1 else ""
-        yield option, origin.under(slug(option.value) + suffix)
+        name = slug(option.value)
+        nth = seen[name] = seen.get(name, 0) + 1
+        yield option, f"{slot.id}/{name}~{nth}" if nth > 1 else f"{slot.id}/{name}"
 
 
 def slot_for(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Slot:
@@ -162,9 +162,8 @@ def dead_end(walk: Walk, past: Past, ability: Ability) -> str:
     for effect in ability.effects:
         if type(effect) is fx.Choose and (effect.must_be or effect.among == "companions"):
             slot = slot_for(walk, past, effect, Origin("", "", ""))
-            options = (option for value in slot.values() if (option := slot.option(value)))
             untapped = slot.typed and effect.must_be != "trained"
-            if not untapped and all(option.blocked for option in options):
+            if not untapped and all(option.blocked for option in slot.on_offer()):
                 return "You have nothing that it could apply to"
     return ""
 

@@ -28,7 +28,8 @@ def give(walk: Walk, gear: fx.Gear, origin: Origin) -> None:
         walk.items.append((_named(walk, gear, here), here))
     else:
         slot = _slot(walk, gear, walk.slot_id(origin, gear.gear, gear.price or ""))
-        for option, here in each_copy(walk.ask(slot, origin), origin._replace(path=slot.id)):
+        for option, path in each_copy(slot, walk.ask(slot, origin)):
+            here = origin._replace(path=path)
             walk.items.append((_picked(walk, gear, option, here), here))
 
 
@@ -107,8 +108,10 @@ def _picked(walk: Walk, gear: fx.Gear, option: Option, origin: Origin) -> Item:
 
 
 def _with_figures(item: Item, gear: fx.Gear) -> Item:
-    item.range = gear.range or item.range
-    item.text = " ".join(text for text in (gear.text, item.text) if text)
+    if gear.range:
+        item.range = gear.range
+    if gear.text:
+        item.text = f"{gear.text} {item.text}".strip()
     if gear.armor is not None:
         item.armor = gear.armor
     if gear.speed_cost is not None:

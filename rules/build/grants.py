@@ -114,7 +114,8 @@ def _counts_again(entry: Entry, copies: list[Gain], origin: Origin) -> bool:
 
 
 def gain_chosen(walk: Walk, slot: Slot, origin: Origin) -> list[tuple[Option, Origin]]:
-    chosen = list(choices.each_copy(walk.ask(slot, origin), origin._replace(path=slot.id)))
+    copies = choices.each_copy(slot, walk.ask(slot, origin))
+    chosen = [(option, origin._replace(path=path)) for option, path in copies]
     for option, here in chosen:
         if option.entry:
             gain(walk, option.entry, here)
@@ -135,7 +136,7 @@ def gain(walk: Walk, entry: Entry, origin: Origin) -> None:
     inner = origin._replace(
         source=entry.name,
         gain=gained,
-        cost=getattr(entry, "cost", None),
+        cost=entry.priced,
         bindings={},
         nth=len(copies) + 1,
     )

@@ -1,6 +1,6 @@
 """A question that the rules ask, with its legal answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -58,7 +58,11 @@ class Slot:
     def times(self, value: str) -> int:
         return sum(option.value == value for option in self.chosen)
 
+    def on_offer(self) -> Iterator[Option]:
+        return (option for value in self.values() if (option := self.option(value)))
+
     def options(self) -> list[Option]:
+        """Those on offer, and whatever was typed in."""
         values = dict.fromkeys((*self.values(), *(option.value for option in self.chosen)))
         return [option for value in values if (option := self.option(value))]
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 
 from rules.build.facts import Fact, Gain, Origin, Past
 from rules.build.record import MOST_ANSWERS, Answers, Build
@@ -41,7 +43,7 @@ class Walk:
         self.facts: list[Fact] = []
         self.gains: list[Gain] = []
         self.items: list[tuple[Item, Origin]] = []
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
         self.notices: list[str] = []
         self.applied = 0
 
@@ -58,8 +60,8 @@ class Walk:
         """For a pick that has no name of its own: named by what it asks, not by where it stands,
         so that stored answers survive when an entry gains another effect."""
         id = f"{origin.path}/{slug(' '.join(words))}"
-        self._asked[id] += 1
-        return id if self._asked[id] == 1 else f"{id}-{self._asked[id]}"
+        nth = self._asked[id] = self._asked.get(id, 0) + 1
+        return id if nth == 1 else f"{id}-{nth}"
 
     def chosen_entry(self, slot: str) -> Entry | None:
         chosen = self._chosen.get(slot)
@@ -78,27 +80,28 @@ class Walk:
                     return offered
         self.slots[slot.id], self._chosen[slot.id] = slot, slot.chosen
         slot.count = min(slot.count, MOST_ANSWERS)
-        for value in sorted(answers.get(slot.id, ())):
-            self._weigh(slot, value)
+        for value, same in groupby(sorted(answers.get(slot.id, ()))):
+            self._weigh(slot, value, len(list(same)))
         if self._chooser and (slot.left or slot.rejected):
             self._fill(slot, self._chooser, answers)
-        if slot.open and not slot.typed and not any(map(slot.takes, _lazily(slot))):
+        if slot.open and not slot.typed and not any(map(slot.takes, slot.on_offer())):
             slot.count = len(slot.chosen)  # nothing legal is left, so nothing more is owed
-        slot.chosen.sort(key=lambda option: (option.tier, option.value))
+        slot.chosen.sort(key=attrgetter("tier", "value"))
         self.notices += [f"{o.name}: {o.warning}" for o in slot.chosen if o.warning]
         return slot.chosen
 
-    def _weigh(self, slot: Slot, value: str) -> None:
+    def _weigh(self, slot: Slot, value: str, times: int) -> None:
         option = slot.option(value)
         if option is None:
             name = capital(value.replace("-", " "))
-            slot.rejected.append(Option(value, name, blocked="No longer on offer", most=0))
+            slot.rejected += [Option(value, name, blocked="No longer on offer", most=0)] * times
         elif option.blocked and waiver(slot.id, value) not in self.build.allowed:
-            slot.rejected.append(option)
-        elif not slot.left or slot.times(value) >= option.most:
-            slot.rejected.append(replace(option, blocked="One too many", most=0))
+            slot.rejected += [option] * times
         else:
-            slot.chosen.append(option)
+            taken = max(0, min(times, slot.left, option.most))
+            slot.chosen += [option] * taken
+            if times > taken:
+                slot.rejected += [replace(option, blocked="One too many", most=0)] * (times - taken)
 
     def _fill(self, slot: Slot, chooser: Chooser, answers: Answers) -> None:
         picks = chooser(self, slot)
@@ -125,18 +128,23 @@ class Walk:
         self.facts = [fact for fact in self.facts if not fact.origin.inside(path)]
 
     def entry_option(self, entry: Entry) -> Option:
-        banned = entry.key in self.rules.banned
-        return Option(
-            entry.id,
-            entry.name,
-            entry,
-            cost=getattr(entry, "cost", None),
-            warning="not allowed in this party" if banned else "",
-        )
+        warning = "" if self.allows(entry) else "not allowed in this party"
+        return Option(entry.id, entry.name, entry, cost=entry.priced, warning=warning)
 
     def allows(self, entry: Entry) -> bool:
-        return entry.key not in self.rules.banned
+        return not self.rules.banned or entry.key not in self.rules.banned
 
 
-def _lazily(slot: Slot) -> Iterable[Option]:
-    return (option for value in slot.values() if (option := slot.option(value)))
+class Replayed:
+    """A finished walk, which never changes again. Each sheet goes on from a copy of it."""
+
+    def __init__(self, walk: Walk) -> None:
+        # Slots refer back to the walk. As a cycle, old ones would pile up and stall a worker.
+        self._walk, self._slots, walk.slots = walk, walk.slots, {}
+
+    def resume(self) -> Walk:
+        walk = copy(self._walk)
+        for name in ("facts", "gains", "items", "notices", "_chosen", "_asked"):
+            setattr(walk, name, getattr(walk, name).copy())
+        walk.slots = self._slots.copy()
+        return walk

@@ -43,6 +43,12 @@ class Entry(Data):
     def key(self) -> str:
         return f"{self.kind}:{self.id}"
 
+    @property
+    def priced(self) -> str | None:
+        """Its `cost`, for the kinds that have one."""
+        cost: str | None = vars(self).get("cost")
+        return cost
+
     def offered_by(self, packs: frozenset[str]) -> bool:
         return self.pack in packs or not packs.isdisjoint(self.also)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 from zlib import crc32
 
 from pydantic import Field
@@ -21,6 +21,8 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Small = Annotated[int, Field(ge=0, le=999)]
 Prose = Annotated[str, Field(max_length=10_000)]
 ItemKind = Literal["item", "weapon", "armor", "shield", "ammunition", "cypher", "artifact"]
+ITEM_KINDS = get_args(ItemKind)
+EQUIPMENT_FIGURES = ("level", "weight", "tags", "range", "damage", "armor", "speed_cost", "only")
 
 
 class Item(Record):
@@ -52,22 +54,20 @@ class Item(Record):
 
     @classmethod
     def of(cls, entry: Entry, id: str, level: int | None = None) -> Item:
-        item = cls(id=id, name=entry.name, entry=entry.key, text=entry.text, level=level)
-        item.effects = entry.effects
+        fields: dict[str, Any] = {"text": entry.text, "level": level, "effects": entry.effects}
         if isinstance(entry, Equipment):
-            known = entry.category in ("weapon", "armor", "shield", "ammunition")
-            item.kind = entry.category if known else "item"  # type: ignore[assignment]
-            for figure in ("level", "weight", "tags", "range", "damage", "armor", "speed_cost"):
-                setattr(item, figure, getattr(entry, figure))
-            item.only = entry.only
+            fields |= {figure: getattr(entry, figure) for figure in EQUIPMENT_FIGURES}
+            fields["kind"] = entry.category if entry.category in ITEM_KINDS else "item"
         elif isinstance(entry, Device):
-            item.text = "\n".join((entry.text, *table_lines(entry.table)))
+            fields |= {
+                "kind": entry.kind,
+                "text": "\n".join((entry.text, *table_lines(entry.table))),
+            }
         if isinstance(entry, Cypher):
-            item.kind, item.duration, item.tags = "cypher", entry.duration, entry.groups
-            item.table = entry.table
+            fields |= {"duration": entry.duration, "tags": entry.groups, "table": entry.table}
         elif isinstance(entry, Artifact):
-            item.kind, item.depletion = "artifact", entry.depletion
-        return item
+            fields["depletion"] = entry.depletion
+        return cls(id=id, name=entry.name, entry=entry.key, **fields)
 
     @classmethod
     def typed(cls, id: str, name: str, kind: str) -> Item:
@@ -187,7 +187,7 @@ class RollRecord(Record):
 
 
 class PlayState(Record):
-    spent: dict[str, Small] = {}
+    spent: dict[str, Count] = {}
     special_damage: int = Field(0, ge=0, le=3)
     wounds: dict[str, Wound] = {}
     recoveries_used: Small = 0

@@ -1,10 +1,12 @@
 """Build + PlayState + HouseRules → Sheet. Pure."""
 
+from copy import copy
+
 from rules.build.facts import Origin
 from rules.build.record import Build
 from rules.build.replay import replay
 from rules.build.story import STORY_LABELS
-from rules.build.walk import Walk
+from rules.build.walk import Replayed, Walk
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import Descriptor, Flavor, Focus, Type
@@ -19,7 +21,13 @@ FIRST_ARC = "first"
 
 
 def derive(catalog: Catalog, build: Build, play: PlayState, rules: HouseRules) -> Sheet:
-    walk = replay(catalog, build, rules, play.daily)
+    return sheet_after(Replayed(replay(catalog, build, rules, play.daily)), play)
+
+
+def sheet_after(replayed: Replayed, play: PlayState) -> Sheet:
+    """The quick half of deriving. The replay must have been made with this state's `daily`."""
+    walk = replayed.resume()
+    catalog, build, rules = walk.catalog, walk.build, walk.rules
     items = _inventory(walk, play)
     _add_table_effects(walk, items, play)
     facts = Facts(walk.facts, Situation.of(play, items))
@@ -80,17 +88,15 @@ def derive(catalog: Catalog, build: Build, play: PlayState, rules: HouseRules) -
         problems=list(problems(walk)),
         notices=list(dict.fromkeys(walk.notices)),
     )
-    # Slots refer back to the walk. As a cycle, old sheets would pile up and stall a worker.
-    del walk.slots
+    del walk.slots  # as in Replayed, so that they make no cycle
     return sheet
 
 
 def _inventory(walk: Walk, play: PlayState) -> list[Item]:
     """Starting gear, overlaid with whatever has been touched, gained or lost since."""
     situation = Situation.of(play)
-    items = {
-        item.id: item for item, origin in walk.items if situation.left_open(origin) is not None
-    }
+    held = (item for item, origin in walk.items if situation.left_open(origin) is not None)
+    items = {item.id: copy(item) for item in held}  # play changes items, and the walk is shared
     items.update(play.items)
     return sorted((item for item in items.values() if not item.gone), key=lambda item: item.order)
 

@@ -1,6 +1,6 @@
 """Pools, Edge, Effort, Armor and recovery."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from rules.build.advancement import MOST_EFFORT
 from rules.build.facts import add_up
@@ -38,7 +38,7 @@ class Numbers:
     def total(self, stat: str) -> Total:
         if stat not in self.stats:
             return NOTHING
-        merged: Counter[str] = Counter()
+        merged: dict[str, int] = defaultdict(int)
         for source, amount in add_up(self.stats[stat], self.tier).parts:
             merged[source] += amount
         return Total(map(Part._make, merged.items()))

@@ -36,7 +36,7 @@ def sheet(request: HttpRequest, id: str) -> HttpResponse:
         )
         if redirect := done.redirect(request):
             return redirect
-    character, role = access.to_view(person, id)
+    character, role = access.to_view(person, id, done.character)
     if role.owns and not character.finished and not character.binned:
         return go(request, reverse("build", args=[id]))
     return _show(request, character, role, done, reverse("portrait", args=[id]))

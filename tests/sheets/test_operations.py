@@ -280,3 +280,26 @@ def test_an_unprepared_attack_spell_is_cast_and_rolled_at_once(owner):
     owner.do(ray, "learn", entry="ability:onslaught", how="spell")
     owner.do(ray, "roll", task="attack:force-ray", with_recovery=1, die=9)
     assert (currents(now(ray))[2], now(ray).play.recoveries_used) == (7, 1)
+
+
+def test_a_count_pushed_past_what_is_stored_is_refused(owner):
+    ray = owner.character(items={"arrows": {"id": "arrows", "name": "Arrow", "quantity": 10**6}})
+    page = owner.do(ray, "count_item", status=422, id="arrows", change=1)
+    assert "must be at most 1000000" in page.text
+    assert now(ray).play.items["arrows"].quantity == 10**6
+
+
+def test_characters_of_one_build_share_no_starting_gear(owner):
+    first, second = owner.character(), owner.character()
+    knife = next(item for item in now(first).items if item.name == "Combat knife")
+    owner.do(first, "count_item", id=knife.id, change=2)
+    owner.do(second, "change_xp", change=1)
+    held = [next(i.quantity for i in now(c).items if i.id == knife.id) for c in (first, second)]
+    assert held == [3, 1]
+
+
+def test_a_condition_leaves_no_trace_on_another_character_of_the_same_build(owner):
+    first, second = owner.character(), owner.character()
+    owner.do(first, "add_condition", label="Boost", target="pool.might", amount=5)
+    owner.do(second, "change_xp", change=1)
+    assert (maximums(now(first))[0], maximums(now(second))[0]) == (22, 17)
