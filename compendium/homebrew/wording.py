@@ -92,6 +92,7 @@ FIELDS = {
     "Stat.set": "Or fix it at",
     "per_tier": "For each tier",
     "per_level": "For each level of the cypher or artifact",
+    "per_effort": "More for each level of Effort put into its state",
     "Skill.skill": "Skill",
     "cap": "Highest rank from any source|0 bars training; 1 is trained.",
     "Skill.stacks": "Can combine with other training to make it specialized",
@@ -166,7 +167,14 @@ FIELDS = {
 RARE = {
     *("Ability.repeat", "Ability.stacks", "Ability.requires", "Ability.replaces"),
     *("Ability.categories", "Equipment.cost", "Equipment.level", "Equipment.only"),
-    *("Stat.at_least", "Stat.set", "Stat.per_tier", "Stat.per_level", "Stat.only"),
+    *(
+        "Stat.at_least",
+        "Stat.set",
+        "Stat.per_tier",
+        "Stat.per_level",
+        "Stat.per_effort",
+        "Stat.only",
+    ),
     *("Skill.cap", "Skill.stacks", "Roll.free_effort", "Roll.bonus"),
     *(f"Attack.{name}" for name in ("hinder", "asset", "free_effort", "counts_as", "farther")),
     *(f"Strike.{name}" for name in ("weight", "pool", "free", "tags", "text")),

@@ -36,6 +36,7 @@ class Stat(Data):
     set: int | None = None
     per_tier: bool = False
     per_level: bool = False
+    per_effort: int = 0
     only: str = ""
 
 

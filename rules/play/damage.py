@@ -77,25 +77,24 @@ def move_track(sheet: Sheet, steps: int) -> str:
     return f"Moved {'down' if steps > 0 else 'up'} the damage track"
 
 
-def settle(before: Sheet, after: Sheet) -> bool:
-    """When a state or boost ends, its Pool points go. Returns whether anything had to change.
+def settle(before: Sheet, after: Sheet) -> None:
+    """When a state or boost ends, so do the states inside it, and its Pool points go.
 
     They are the first to have been lost, unless the state must be repaid: then they are taken
     from what is left, spilling into the other Pools.
     """
+    for id in {t.id for t in before.toggles} - {t.id for t in after.toggles}:
+        after.play.states.pop(id, None)
     ended = [t for t in before.toggles if t.on and t.id not in after.play.states]
-    changed = False
     for id, pool in after.pools.items():
         old = before.pools.get(id)
         lost = old.maximum.value - pool.maximum.value if old else 0
         spent = after.play.spent.get(id, 0)
         if lost <= 0 or not spent:
             continue
-        changed = True
         if any(toggle.repay for toggle in ended):
             after.play.spent[id] = min(spent, pool.maximum.value)
             drain(after, id, spent - after.play.spent[id])
         else:
             pool.current = max(0, pool.maximum.value - max(0, spent - lost))
             costs.shift(after, id, 0)
-    return changed

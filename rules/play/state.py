@@ -196,7 +196,7 @@ class PlayState(Record):
     xp: Count = 0
     money: int = Field(0, ge=-(10**12), le=10**12)
     items: dict[str, Item] = Field({}, max_length=MOST_ITEMS)
-    states: dict[str, bool] = {}
+    states: dict[str, Small] = {}  # those that are on → the levels of Effort put into each
     conditions: dict[str, Condition] = {}
     daily: Answers = {}
     prepared: dict[str, str] = {}  # a learned spell → the ability whose place it takes

@@ -23,7 +23,7 @@ def commit(sheet: Sheet, plan: Plan) -> list[str]:
     experience.spend(sheet, parse_cost(plan.task.cost).xp)
     costs.pay(sheet, plan.points)
     if ability and len(ability.states) == 1:
-        switch(sheet, ability.states[0], on=True)
+        switch(sheet, ability.states[0], on=True, effort=plan.attempt.option_effort)
     return took
 
 
@@ -53,13 +53,13 @@ def find_toggle(sheet: Sheet, id: str) -> Toggle:
     return toggle
 
 
-def switch(sheet: Sheet, id: str, on: bool) -> str:
+def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
     toggle = find_toggle(sheet, id)
     rivals = [t for t in sheet.toggles if on and t.on and t.group and t.group == toggle.group]
     for ending in rivals if on else [toggle]:
         sheet.play.states.pop(ending.id, None)
     if on:
-        sheet.play.states[id] = True
+        sheet.play.states[id] = effort
     return f"{toggle.name} {'is on' if on else 'ended'}"
 
 

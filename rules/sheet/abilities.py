@@ -46,6 +46,7 @@ def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability],
         owner = found.get(slug(f"{origin.source} {state.name}"))
         if owner := owner or (found.get(origin.gain.entry.key) if origin.gain else None):
             owner.states.append(state.state)
+            owner.scales |= any(type(e) is fx.Stat and e.per_effort for e in state.then)
     shifts = [found.pop(key) for key in list(found) if key.startswith("power-shift:")]
     return list(found.values()), shifts
 
@@ -56,7 +57,7 @@ def toggles(facts: Facts, owned: list[Ability], play: PlayState) -> list[Toggle]
         state.state: Toggle(
             id=state.state,
             name=state.name or origin.source,
-            on=play.states.get(state.state, False),
+            on=state.state in play.states,
             duration=at_level(state.duration, origin.level),
             group=state.group,
             repay=state.repay,

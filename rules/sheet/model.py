@@ -118,12 +118,18 @@ class Ability:
     copies: int = 1
     picks: list[str] = field(default_factory=list)
     states: list[str] = field(default_factory=list)
+    scales: bool = False  # Effort makes its state stronger
     via: str = ""
     unprepared: bool = False  # cast only with a recovery roll, or slowly
 
     @property
     def price(self) -> Cost:
         return parse_cost(self.cost)
+
+    @property
+    def takes_effort(self) -> bool:
+        """On options of its own, apart from easing a roll."""
+        return self.scales or self.price.open_ended
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ F = TypeVar("F", bound=fx.Data)
 
 class Situation(NamedTuple):
     true: set[str]
+    effort: dict[str, int]  # by state
 
     @classmethod
     def of(cls, play: PlayState, items: Iterable[Item] = ()) -> "Situation":
@@ -25,8 +26,9 @@ class Situation(NamedTuple):
                 *(f"wearing:{slug(item.name)}" for item in used),
                 *(f"wearing:{item.weight}-armor" for item in used if item.kind == "armor"),
                 *("wearing:shield" for item in used if item.kind == "shield"),
-                *(f"state:{id}" for id, on in play.states.items() if on),
-            }
+                *(f"state:{id}" for id in play.states),
+            },
+            {f"state:{id}": levels for id, levels in play.states.items()},
         )
 
     def left_open(self, origin: Origin) -> str | None:
@@ -40,6 +42,11 @@ class Situation(NamedTuple):
                 open_.append(when)
         return ", ".join(open_)
 
+    def with_effort(self, stat: fx.Stat, origin: Origin) -> fx.Stat:
+        """Raised by the Effort that went into the innermost state around it."""
+        levels = next((self.effort[w] for w in reversed(origin.when) if w in self.effort), 0)
+        return stat.model_copy(update={"add": stat.add + levels * stat.per_effort})
+
 
 class Facts:
     """Facts by kind, each with what it still depends on."""
@@ -48,8 +55,11 @@ class Facts:
         self._by_kind: dict[type, list[tuple[fx.Data, Origin, str]]] = defaultdict(list)
         for effect, origin in facts:
             when = situation.left_open(origin) if origin.when else ""
-            if when is not None:
-                self._by_kind[type(effect)].append((effect, origin, when))
+            if when is None:
+                continue
+            if origin.when and type(effect) is fx.Stat and effect.per_effort:
+                effect = situation.with_effort(effect, origin)
+            self._by_kind[type(effect)].append((effect, origin, when))
 
     def possible(self, kind: type[F]) -> list[tuple[F, Origin, str]]:
         return cast(list[tuple[F, Origin, str]], self._by_kind[kind])

@@ -464,7 +464,7 @@ def test_41_recovery_rolls_skip_a_lasting_wound():
 
 
 def test_42_a_form_s_points_are_the_first_lost():
-    beast = plain(*has("beast-form"), play={"states": {"beast-form": True}, "spent": {"might": 9}})
+    beast = plain(*has("beast-form"), play={"states": {"beast-form": 0}, "spent": {"might": 9}})
     using.switch(beast, "beast-form", on=False)
     damage.settle(beast, again(beast))
     assert (currents(beast)[0], currents(again(beast))[0]) == (9, 9)

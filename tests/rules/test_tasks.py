@@ -358,6 +358,6 @@ def test_an_outright_free_level_needs_no_paid_one():
 
 
 def test_a_beast_may_spend_intellect_only_to_change_back():
-    beast = plain(*has("beast-form"), play={"states": {"beast-form": True}})
+    beast = plain(*has("beast-form"), play={"states": {"beast-form": 0}})
     assert plan(beast, "stat:intellect", effort=1).blocked
     assert not plan(beast, "ability:beast-form", effort=1).blocked
