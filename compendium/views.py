@@ -1,4 +1,7 @@
-from collections.abc import Iterator
+"""Searching the catalog, and the page of one entry."""
+
+from collections.abc import Iterable
+from itertools import chain
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -31,25 +34,25 @@ class Filters(BaseModel):
     page: int = 1
 
 
-def _filtered(catalog: Catalog, filters: Filters) -> Iterator[Entry]:
+def _filtered(catalog: Catalog, filters: Filters) -> Iterable[Entry]:
+    kinds = [filters.kind] if filters.kind else list(KIND_NAMES)
+    entries: Iterable[Entry]
+    if filters.tier or filters.pool or filters.category:
+        abilities = catalog.all(Ability) if Ability.kind in kinds else []
+        entries = (ability for ability in abilities if _is_such(ability, catalog, filters))
+    else:
+        entries = chain.from_iterable(catalog.kinds.get(kind, {}).values() for kind in kinds)
     genre = frozenset([filters.genre])
-    for kind in [filters.kind] if filters.kind else KIND_NAMES:
-        for entry in catalog.kinds.get(kind, {}).values():
-            if filters.genre and not entry.offered_by(genre):
-                continue
-            if not (filters.tier or filters.pool or filters.category) or _is_such(
-                entry, catalog, filters
-            ):
-                yield entry
+    return (entry for entry in entries if entry.offered_by(genre)) if filters.genre else entries
 
 
-def _is_such(entry: Entry, catalog: Catalog, filters: Filters) -> bool:
-    return (
-        isinstance(entry, Ability)
-        and filters.pool in ("", *(parse_cost(entry.cost).pools or ("free",)))
-        and filters.category in ("", *entry.categories)
-        and filters.tier in (None, *(tier for _, tier in catalog.granters.get(entry.key, ())))
-    )
+def _is_such(ability: Ability, catalog: Catalog, filters: Filters) -> bool:
+    if filters.category and filters.category not in ability.categories:
+        return False
+    if filters.pool and filters.pool not in (parse_cost(ability.cost).pools or ("free",)):
+        return False
+    granters = catalog.granters.get(ability.key, ())
+    return not filters.tier or any(tier == filters.tier for _, tier in granters)
 
 
 @require_safe

@@ -36,20 +36,29 @@ class Index:
 
     def scores(self, query: str) -> dict[str, float]:
         """Documents that match every word of the query."""
-        found: dict[str, float] | None = None
-        for word in words(query)[:MOST_WORDS]:
-            hits: dict[str, float] = {}
-            for near, closeness in self._like(word):
-                for key, weight in self.postings[near]:
-                    hits[key] = max(hits.get(key, 0), weight * closeness)
-            found = hits if found is None else {k: found[k] + hits[k] for k in hits if k in found}
-        return found or {}
+        asked = list(dict.fromkeys(words(query)))[:MOST_WORDS]
+        found = self._hits(asked[0]) if asked else {}
+        for word in asked[1:]:
+            hits = self._hits(word) if found else {}
+            found = {key: score + hits[key] for key, score in found.items() if key in hits}
+        return found
+
+    def _hits(self, word: str) -> dict[str, float]:
+        hits = dict(self.postings.get(word, ()))
+        # A letter or two begin some word of nearly every text, so they are completed in names only.
+        lightest = NAME if len(word) <= 2 else 0
+        for near, closeness in self._like(word):
+            for key, weight in self.postings[near]:
+                if weight >= lightest and weight * closeness > hits.get(key, 0):
+                    hits[key] = weight * closeness
+        return hits
 
     def _like(self, word: str) -> list[tuple[str, float]]:
+        """The other words that begin with this one or, if it is unknown, that it may misspell."""
         start = bisect_left(self.vocabulary, word)
         end = bisect_left(self.vocabulary, word + "\uffff")
         if start < end:
-            return [(near, 1 if near == word else 0.7) for near in self.vocabulary[start:end]]
+            return [(near, 0.7) for near in self.vocabulary[start:end] if near != word]
         slips = 0 if len(word) < 4 else 1 if len(word) < 7 else 2
         close = process.extract(word, self.vocabulary, scorer=OSA.distance, score_cutoff=slips)
         return [(near, 0.6 / distance) for near, distance, _ in close]
@@ -75,8 +84,9 @@ def search(catalog: Catalog, query: str, among: Iterable[Entry]) -> list[Entry]:
     if not words(query):
         return list(among)
     scores = scores_in(catalog, query)
-    found = (entry for entry in among if entry.key in scores)
-    return sorted(found, key=lambda entry: (-scores[entry.key], len(entry.name)))
+    found = [(score, entry) for entry in among if (score := scores.get(entry.key))]
+    found.sort(key=lambda pair: (-pair[0], len(pair[1].name)))
+    return [entry for _, entry in found]
 
 
 def _passages(entry: Entry, catalog: Catalog) -> Iterable[tuple[str, float]]:

@@ -11,6 +11,15 @@ def test_search_forgives_a_typo(stranger):
     assert found(stranger, q="onslaugt")[0] == "Onslaught"
 
 
+def test_two_letters_find_the_names_that_they_begin(stranger):
+    names = found(stranger, q="ze")
+    assert names and all(re.search(r"\bze", name.lower()) for name in names)
+
+
+def test_a_short_word_is_still_found_in_the_text(stranger):
+    assert "Onslaught" in found(stranger, q="onslaught of")
+
+
 @pytest.mark.parametrize(
     ("filters", "listed"),
     [
