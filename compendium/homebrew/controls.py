@@ -34,8 +34,11 @@ class Sent:
         return clean(self.data.get(path, ""))
 
     def members(self, path: str) -> list[tuple[str, str]]:
-        """The path and value of each member of a list, less the one being removed."""
-        members = ((f"{path}.{n}", clean(value)) for n, value in enumerate(self.data.getlist(path)))
+        """The path and value of each member of a list, once any is moved up or removed."""
+        members = [(f"{path}.{n}", clean(value)) for n, value in enumerate(self.data.getlist(path))]
+        for n in range(1, len(members)):
+            if members[n][0] == self.data.get("up"):
+                members[n - 1], members[n] = members[n], members[n - 1]
         return [member for member in members if member[0] != self.data.get("remove")]
 
     def addition(self, path: str) -> str:

@@ -40,6 +40,11 @@ class Draft(BaseModel):
 class Binned(BaseModel):
     key: str
     fields: dict[str, Any]
+    draft: Draft | None = None
+
+    @property
+    def name(self) -> str:
+        return str((self.draft and self.draft.fields.get("name")) or self.fields["name"])
 
 
 class Papers(BaseModel):
@@ -109,7 +114,9 @@ class Desk:
             self.papers.drafts.pop(entry.key, None)
 
     def keep_in_bin(self, entry: Entry) -> None:
-        binned = Binned(key=entry.key, fields=fields_of(entry))
+        """Its unfinished edit goes with it."""
+        draft = self.papers.drafts.pop(entry.key, None)
+        binned = Binned(key=entry.key, fields=fields_of(entry), draft=draft)
         self.papers.bin = [binned, *self.papers.bin][:MOST_BINNED]
 
     def delete(self, entry: Entry) -> None:
@@ -123,7 +130,6 @@ class Desk:
         if users:
             raise Refusal(f"{entry.name} is part of {listing(users)}. Take it out there first.")
         self.keep_in_bin(entry)
-        self.papers.drafts.pop(entry.key, None)
         self.papers.windows.pop(entry.key, None)
 
     def restore(self, key: str, place: int = 0) -> Entry:
@@ -134,7 +140,8 @@ class Desk:
         self.papers.bin.remove(binned)
         if key in self.contents.entries:
             self.keep_in_bin(self.contents.entries[key])
-        self.papers.drafts.pop(key, None)
+        if binned.draft:
+            self.papers.drafts[key] = binned.draft
         kind, _, id = key.partition(":")
         entry = self.put(kind, id, binned.fields)
         try:

@@ -96,7 +96,7 @@ def _context(desk: Desk, entry: Entry, sent: Sent | None) -> dict[str, Any]:
         "unfinished": desk.papers.drafts.get(entry.key),
         "version": desk.version(entry),
         "window": _mark(sent, "window"),
-        "removals": _mark(sent, "removals", "remove"),
+        "layout": _mark(sent, "layout", "remove", "up"),
         "additions": _mark(sent, "additions", "add", "write"),
         "pending": sent.pending if sent else {},
         "overwrote": bool(sent and (sent.overwrote or sent.text("overwrote"))),

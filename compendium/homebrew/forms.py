@@ -19,6 +19,7 @@ HIDDEN = ("id", "pack", "also")
 WITHOUT_EFFECTS = ("flavor", "creature")  # no sheet would apply them
 PROSE = ("text", "combat", "modifications", "intrusions")
 SENTENCES = ("backgrounds", "connections", "links")
+LAST = ("effects", "tiers", "table", "links", "backgrounds", "connections", "intrusions", "styles")
 SHORT_NAMES = ("Companion.companion", "Choose.choose", "State.state", "Branch.id")
 ABILITY_LISTS = ("requires", "replaces", "abilities", "offer", "gives", "choice")
 SUGGESTED = {"skill": "skills", "roll": "skills", "trained": "skills", "action": "actions"}
@@ -62,22 +63,8 @@ def form_for(kind: str) -> c.Group:
         _effect_forms[tag] = _group(model, label=wording.EFFECTS[tag])
     form = _group(KINDS[kind], without=HIDDEN + ("effects",) * (kind in WITHOUT_EFFECTS))
     # A card's figures come before its lists.
-    form.controls.sort(key=_place)
+    form.controls.sort(key=lambda control: LAST.index(control.name) if control.name in LAST else -1)
     return form
-
-
-def _place(control: c.Control) -> int:
-    last = (
-        "effects",
-        "tiers",
-        "table",
-        "links",
-        "backgrounds",
-        "connections",
-        "intrusions",
-        "styles",
-    )
-    return last.index(control.name) if control.name in last else -1
 
 
 def _group(model: type[BaseModel], without: tuple[str, ...] = (), label: str = "") -> c.Group:
@@ -145,14 +132,10 @@ def _special(model: str, name: str, field: FieldInfo) -> c.Control | None:
 
 
 def _list(name: str, member: Any) -> c.Control:
+    if member is str and name in ABILITY_LISTS:
+        return c.Abilities()
     if member is str:
-        return (
-            c.Abilities()
-            if name in ABILITY_LISTS
-            else c.Lines()
-            if name in SENTENCES
-            else c.Words()
-        )
+        return c.Lines() if name in SENTENCES else c.Words()
     if get_origin(member) is Literal:
         return c.Ticks(options=_options(member))
     if name not in wording.MEMBERS:

@@ -1,9 +1,7 @@
-"""A person's packs: starting, importing, filling and sharing them."""
+"""The pages of a person's packs."""
 
-from itertools import islice
 from typing import Annotated
 
-from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -13,30 +11,25 @@ from accounts.devices import visitor, visitor_or_new_guest
 from accounts.models import Person
 from compendium.access import catalog_seen_by
 from compendium.homebrew import wording
+from compendium.homebrew.copying import copy_into
 from compendium.homebrew.desk import MOST_BINNED, Desk, add_pack, editing
+from compendium.homebrew.updating import characters_behind, update_characters
 from compendium.kinds import KIND_NAMES
-from rules.build.record import Build, Label
-from rules.content.catalog import Catalog
+from rules.build.record import Label
 from rules.content.entries import Entry, Pack
 from rules.errors import Refusal
-from rules.homebrew.checks import EDITABLE, fields_of
-from rules.homebrew.contents import Contents, rewritten
+from rules.homebrew.checks import EDITABLE
+from rules.homebrew.contents import Contents
 from rules.homebrew.ids import local, new_pack_id
-from rules.homebrew.keeping import newer, with_all_they_need
 from sheets.formats.exports import download
 from sheets.forms import Operations, parse, submitted
-from sheets.loading import edited_homebrew, sheet_of
 from sheets.models import Character
-from sheets.operations.homebrew import update_homebrew
 from sheets.pages import Goto, go, is_htmx, page
-from sheets.writes import NeedsConfirming, writing
 from srd_data import pack_file
 from srd_data.access import own_packs, pack_to_edit
-from srd_data.homebrew import catalog_with
 from srd_data.models import HomebrewPack
 
 FIRST_PACK = "My homebrew"
-MOST_UPDATED = 100
 on_pack: Operations[Desk] = Operations()
 
 
@@ -88,34 +81,8 @@ def copy_entry(request: HttpRequest, kind: str, id: str) -> HttpResponse:
     person = visitor_or_new_guest(request)
     pack_id = request.POST.get("pack") or _start_pack(person, FIRST_PACK).id
     with editing(person, pack_id) as desk:
-        name = f"{original.name[:113]} (copy)"
-        copy = desk.named(kind, name) or _copy(desk, original, name, catalog)
+        copy = copy_into(desk, original, catalog)
     return go(request, edit_url(copy))
-
-
-def _copy(desk: Desk, original: Entry, name: str, catalog: Catalog) -> Entry:
-    """A pack stands alone, so another pack's abilities come along."""
-    needed = with_all_they_need([original], catalog).values()
-    entries = [original, *(e for e in needed if e is not original and e.pack != desk.pack.id)]
-    ids = {}
-    for entry in entries:  # each is put at once, so that the next cannot take its id
-        ids[entry.key] = desk.new_id(entry.kind, entry.name)
-        desk.put(entry.kind, ids[entry.key], _without_genres(entry))
-    moved = {e.id: ids[e.key] for e in entries if e.kind == "ability" and e.id != local(e.id)}
-    copies = [
-        desk.put(
-            entry.kind,
-            ids[entry.key],
-            rewritten(_without_genres(entry), lambda text: moved.get(text, text))
-            | ({"name": name} if entry is original else {}),
-        )
-        for entry in entries
-    ]
-    return copies[0]
-
-
-def _without_genres(entry: Entry) -> dict[str, object]:
-    return {name: value for name, value in fields_of(entry).items() if name != "also"}
 
 
 @on_pack
@@ -160,38 +127,6 @@ def restore(desk: Desk) -> Goto:
     return Goto(desk.pack.get_absolute_url())
 
 
-def _users(pack: HomebrewPack) -> QuerySet[Character]:
-    """The characters with a copy from this pack that its author may change."""
-    theirs = Q(owner=pack.owner_id) | Q(party__in=pack.owner.parties_run.filter(binned=False))
-    users = Character.objects.filter(theirs, binned=False, build__contains=f":{pack.id}-")
-    return users.prefetch_related("party").order_by("-changed")
-
-
-def _behind(pack: HomebrewPack) -> list[Character]:
-    current = catalog_with(HomebrewPack.objects.filter(id=pack.id))
-    behind = (
-        character
-        for character in _users(pack).iterator(MOST_UPDATED)
-        # The first test needs no sheet and no query. The second is whether the pack is still on.
-        if newer(Build.model_validate_json(character.build), current)
-        if any(e.pack == pack.id for e in edited_homebrew(character, sheet_of(character)))
-    )
-    return list(islice(behind, MOST_UPDATED))
-
-
-def _update_characters(pack: HomebrewPack) -> set[Character]:
-    """Returns those who would have to choose again, and are left to do that on their own sheet."""
-    skipped = set()
-    for character in _behind(pack):
-        try:
-            with writing(pack.owner, "", character.party_id, character.id) as write:
-                seat = write.seat(character.id)
-                seat.say(update_homebrew(seat))
-        except NeedsConfirming:
-            skipped.add(character)
-    return skipped
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def pack(request: HttpRequest, id: str) -> HttpResponse:
     person, data = visitor(request), submitted(request)
@@ -201,7 +136,7 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
         return go(request, reverse("homebrew"))
     skipped: set[Character] = set()
     if op == "update_characters":
-        skipped = _update_characters(pack_to_edit(person, id))
+        skipped = update_characters(pack_to_edit(person, id))
     elif request.method == "POST":
         with editing(person, id, undoable=op != "undo") as desk:
             result = on_pack.run(desk, data)
@@ -211,7 +146,7 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
         return go(request, request.path)
     desk = Desk(pack_to_edit(person, id))
     parties = desk.pack.owner.parties_run.filter(binned=False).defer("table").order_by("name")
-    behind = _behind(desk.pack)
+    behind = characters_behind(desk.pack)
     context = {
         "pack": desk.pack,
         "contents": desk.contents,

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from compendium.homebrew import packs
+from compendium.homebrew import updating
 from rules.content import search
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
@@ -267,7 +267,7 @@ def test_a_creature_never_reaches_a_players_file(gm, owner):
 
 
 def test_updating_in_batches_reaches_every_character(gm, owner, pack, party, monkeypatch):
-    monkeypatch.setattr(packs, "MOST_UPDATED", 2)
+    monkeypatch.setattr(updating, "MOST_UPDATED", 2)
     heroes = [owner.character(walker(pack), party) for _ in range(3)]
     Editor(gm, pack, "ability:moon-skin").save({"f.effects.0.add": "2"})
     assert "Update them" in gm.do(pack, "update_characters").text

@@ -161,6 +161,32 @@ def test_undo_and_the_bin(owner):
     assert stored(pack, "focus:walks-the-moon-road").name == "Walks the Moon Road"
 
 
+def test_an_unfinished_edit_goes_to_the_bin_with_its_entry(owner):
+    pack = imported(owner)
+    hare = f"creature:{pack.id}-moon-hare"
+    Editor(owner, pack, "creature:moon-hare").save({"f.level": "", "f.combat": "It bites."})
+    owner.do(pack, "delete", entry=hare)
+    owner.do(pack, "restore_entry", entry=hare)
+    assert Editor(owner, pack, "creature:moon-hare").fields["f.combat"] == ["It bites."]
+    assert stored(pack, "creature:moon-hare").combat == ""
+
+
+def test_an_unfinished_edit_from_another_window_waits_in_the_bin(owner):
+    pack = imported(owner)
+    one, two = (Editor(owner, pack, "creature:moon-hare") for _ in range(2))
+    one.save({"f.level": "", "f.combat": "It bites."})
+    two.save({"f.armor": "1"})
+    owner.do(pack, "restore_entry", entry=f"creature:{pack.id}-moon-hare")
+    assert Editor(owner, pack, "creature:moon-hare").fields["f.combat"] == ["It bites."]
+
+
+def test_an_effect_moves_up_with_what_was_just_typed_in_it(owner):
+    pack = imported(owner)
+    Editor(owner, pack, "ability:moon-skin").save({"f.effects.1.add": "5"}, do="up=f.effects.1")
+    effects = stored(pack, "ability:moon-skin").effects
+    assert [(effect.stat, effect.add) for effect in effects] == [("pool.might", 5), ("armor", 1)]
+
+
 def test_a_copy_into_another_pack_brings_what_it_needs(owner):
     source, target = imported(owner), imported(owner, '[pack]\nname = "Other"')
     _, key = copy_of(owner, stored(source, "focus:walks-the-moon-road"), pack=target.id)
