@@ -14,6 +14,7 @@ from rules.play.state import PlayState
 from sheets import access, membership
 from sheets.forms import Operations, submitted
 from sheets.loading import party_catalog, sheet_of
+from sheets.models import Event
 from sheets.pages import Goto, page, submit_and_go
 from sheets.writes import Write
 
@@ -62,12 +63,12 @@ def begin(write: Write, surprise: bool = False) -> Goto:
     rules = party.house_rules
     if surprise:
         others = [sheet_of(character).build for character in access.members(party)]
-        build = generate(party_catalog(party_of(write)), rules, write.rng, unlike=others)
+        build = generate(party_catalog(party), rules, write.rng, unlike=others)
     else:
         build = new_build(rules, write.rng)
-    character = write.create(build, PlayState(), rules, f"Joined {party.name}").character
-    character.finished = surprise
-    return Goto(character.get_absolute_url())
+    seat = write.create(build, PlayState(), rules, f"Joined {party.name}")
+    seat.kind, seat.character.finished = Event.Kind.PLAY, surprise
+    return Goto(seat.character.get_absolute_url())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

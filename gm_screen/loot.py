@@ -1,6 +1,8 @@
 """Handing out things, identified or not."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from gm_screen.registry import Who, gm, seats
 from rules import dice
@@ -20,8 +22,9 @@ def _hand(seat: Seat, item: Item, unidentified: bool, form: str = "") -> None:
         seat.write.say(f"{seat.sheet.name} has {things.title(item)}, unidentified", secret=True)
         kind = item.kind if item.kind in ("cypher", "artifact") else "item"
         name = f"Unidentified {kind}"
-        item = Item(id=item.id, name=name, kind=kind, text=form, unidentified=True)
-        item.quantity = seat.write.table.unidentified[item.id].quantity
+        item = Item(
+            id=item.id, name=name, kind=kind, text=form, quantity=item.quantity, unidentified=True
+        )
     seat.say(things.add(seat.sheet, item))
 
 
@@ -69,6 +72,12 @@ def give_typed(
 ) -> None:
     for seat in seats(write, who):
         _hand(seat, typed_item(kind, figures), unidentified)
+
+
+@gm
+def give_money(write: Write, who: Who, amount: Annotated[int, Field(ge=1, le=10**9)]) -> None:
+    for seat in seats(write, who):
+        seat.say(things.change_money(seat.sheet, amount))
 
 
 @gm

@@ -1,3 +1,5 @@
+"""A party's characters, each with its sheet."""
+
 from typing import NamedTuple
 
 from parties.models import Party

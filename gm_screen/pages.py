@@ -1,22 +1,34 @@
-"""What the party's pages share: taking a GM's form, and loading their notes."""
+"""How the party's pages take a GM's form."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
 
 from accounts.devices import visitor
-from gm_screen import actions, encounters, loot, setup
+from gm_screen import (
+    actions,
+    calls,
+    encounters,
+    foes,
+    house_rules,
+    intrusions,
+    loot,
+    notes,
+    running,
+)
 from gm_screen.registry import gm, permit
 from parties.access import party_to_run
 from parties.models import Party
-from rules.play.state import Notes
+from sheets import undo
 from sheets.forms import submitted
-from sheets.pages import Done, submit
+from sheets.pages import Done, page, submit
 from sheets.writes import Write
 
-OPERATIONS = (actions, encounters, loot, setup)  # importing them registers them
-
-
-def notes_of(party: Party) -> dict[str, Notes]:
-    return {row.about: Notes.model_validate_json(row.notes) for row in party.notes.all()}
+# Importing them registers them.
+OPERATIONS = (actions, calls, encounters, foes, house_rules, intrusions, loot, notes, running)
+Context = Callable[[HttpRequest, Party], dict[str, Any]]
 
 
 def take_form(request: HttpRequest, id: str) -> Done:
@@ -27,6 +39,25 @@ def take_form(request: HttpRequest, id: str) -> Done:
 
     def operate(write: Write) -> object:
         permit(write, even_binned=data.get("op") == "restore")
-        return gm.run(write, data)
+        result = gm.run(write, data)
+        undo.remember_table(write)
+        return result
 
     return submit(request, person, operate, party.id)
+
+
+def gm_page(template: str) -> Callable[[Context], Callable[..., HttpResponse]]:
+    """Makes a view for GMs alone from a function that gives the template's context."""
+
+    def as_view(context: Context) -> Callable[..., HttpResponse]:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        def view(request: HttpRequest, id: str) -> HttpResponse:
+            done = take_form(request, id)
+            party = party_to_run(visitor(request), id)
+            if request.method == "POST" and (redirect := done.redirect(request)):
+                return redirect
+            return page(request, template, {"party": party, "done": done} | context(request, party))
+
+        return view
+
+    return as_view

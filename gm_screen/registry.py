@@ -1,3 +1,5 @@
+"""The registry of the GM's operations, and what they all need."""
+
 from django.core.exceptions import PermissionDenied
 
 from gm_screen.members import members_of
@@ -31,4 +33,4 @@ def seats(write: Write, who: Who) -> list[Seat]:
         who = tuple(m.id for m in members_of(party_of(write)) if m.counted)
     if not who:
         raise Refusal("Choose at least one character.")
-    return [write.member(id) for id in sorted(set(who))]
+    return [write.member(id) for id in dict.fromkeys(who)]

@@ -11,8 +11,10 @@ from accounts.devices import visitor
 from accounts.models import Person
 from gm_screen import aids
 from gm_screen.encounters import order
+from gm_screen.log import read_log
 from gm_screen.members import Member, members_of
-from gm_screen.pages import notes_of, take_form
+from gm_screen.notes import notes_of
+from gm_screen.pages import take_form
 from parties.access import is_gm
 from parties.models import Party
 from parties.table import Table
@@ -20,18 +22,15 @@ from rules.aids import shelf
 from rules.content import entries
 from rules.content.catalog import Catalog
 from rules.content.search import search
-from sheets import history
 from sheets.forms import parse
 from sheets.loading import party_catalog
-from sheets.models import Event
 from sheets.operations.things import CARRIED, TYPED_KINDS
 from sheets.pages import Done, page
 
-LOGGED, FOUND = 25, 12
-PUBLIC = (Event.Kind.PLAY, Event.Kind.ROLL)
+FOUND = 12
 PANELS = (
-    *("xp", "damage", "day", "adjust", "intrusion", "call", "loot", "foes", "foe", "member"),
-    *("aid", "aids"),
+    *("xp", "damage", "day", "adjust", "intrusion", "call", "loot", "member"),
+    *("foes", "foe", "attack", "aid", "aids"),
 )
 
 
@@ -72,8 +71,7 @@ def _for_player(
         "party": party,
         "person": person,
         "members": [member for member in members if not member.character.claimable],
-        "lines": history.of_party(party.id, PUBLIC, LOGGED, query.before) if open_ else None,
-        "logged": LOGGED,
+        "log": read_log(party, query.before) if open_ else None,
         "round": state.round,
         "order": [name for name, _ in groupby(t.name if t.is_player else "foes" for t in turns)],
     }
@@ -92,8 +90,7 @@ def _for_gm(
         "person": visitor(request),
         "table": state,
         "order": order(state, names),
-        "lines": history.of_party(party.id, (*PUBLIC, Event.Kind.GM), LOGGED, query.before),
-        "logged": LOGGED,
+        "log": read_log(party, query.before, secrets=True),
         "catalog": catalog,
         "asked": query,
         "panel": query.panel if query.panel in PANELS else None,
@@ -119,6 +116,6 @@ def _for_panel(party: Party, state: Table, catalog: Catalog, query: Query) -> di
             creatures = tuple(catalog.all(entries.Creature))
         found = search(catalog, query.q, (c for c in creatures if query.level in (None, c.level)))
         return {"found": found[:FOUND], "more": len(found) - FOUND}
-    if query.panel == "foe" and query.id in state.foes:
+    if query.panel in ("foe", "attack") and query.id in state.foes:
         return {"creature": catalog.get(entries.Creature, state.foes[query.id].entry)}
     return {"notes": notes_of(party)} if query.panel == "member" else {}

@@ -1,13 +1,17 @@
 """What is going on at a party's table. It holds the GM's secrets, so no player is sent it whole."""
 
-from pydantic import Field
+from typing import Literal
+
+from pydantic import Field, field_validator
 
 from rules.build.record import Label, Record
 from rules.play.damage import Kind
 from rules.play.state import Count, Item, Prose, Small
+from rules.play.tasks import TARGET_A_STEP
 
 MOST_FOES, MOST_CALLS, MOST_HITS = 100, 12, 12
 HINDERING = ("Dazed", "Hindered")
+FoeTask = Literal["attack", "defense", "initiative"]
 
 
 class Intrusion(Record):
@@ -45,6 +49,11 @@ class Call(Record):
         answered = character in self.answers and character not in self.settled
         return bool(self.damage) and answered and not self.succeeded(character)
 
+    @property
+    def is_open(self) -> bool:
+        """Whether anyone has still to roll, or to take the damage."""
+        return bool(self.waiting) or any(map(self.hurts, self.answers))
+
 
 class Foe(Record):
     name: Label
@@ -55,11 +64,16 @@ class Foe(Record):
     armor: Small = 0
     damage: Small
     conditions: list[Label] = []
+    shifts: dict[FoeTask, int] = {}  # levels above or below its own
+    place: int = 0  # in the encounter, so that Undo puts it back where it stood
+
+    def level_in(self, task: Literal["attack", "defense"]) -> int:
+        hindered = sum(condition in HINDERING for condition in self.conditions)
+        return max(0, self.level + self.shifts.get(task, 0) - hindered)
 
     @property
-    def acts_as(self) -> int:
-        """Its level for attack and defense, which drops a step while it is hindered."""
-        return self.level - sum(condition in HINDERING for condition in self.conditions)
+    def initiative(self) -> int:
+        return (self.level + self.shifts.get("initiative", 0)) * TARGET_A_STEP
 
 
 class Hit(Record):
@@ -75,7 +89,12 @@ class Hit(Record):
     struck: list[str] = []
 
     def lands(self, foe: Foe) -> bool:
-        return self.beats >= foe.acts_as
+        return max(self.beats, 0) >= foe.level_in("defense")
+
+    def missed(self, foes: dict[str, Foe]) -> dict[str, Foe]:
+        return {
+            id: foe for id, foe in foes.items() if id not in self.struck and not self.lands(foe)
+        }
 
     def dealt(self, foe: Foe, plain: bool = False, anyway: bool = False) -> int:
         """Before Armor."""
@@ -89,12 +108,22 @@ class Table(Record):
     calls: dict[str, Call] = {}
     hits: dict[str, Hit] = {}  # by the key of the roll's event
     foes: dict[str, Foe] = {}
+    prepared: dict[Label, list[Foe]] = {}  # encounters for later, by name
     round: int = 0
     initiative: Call | None = None
     intrusion_range: int = Field(1, ge=1, le=20)
     free_intrusions: list[str] = []  # characters whose last roll gave the GM one
     unidentified: dict[str, Item] = {}
     pins: list[Label] = []  # keys of table aids
+
+    @field_validator("foes")
+    @classmethod
+    def _in_their_places(cls, foes: dict[str, Foe]) -> dict[str, Foe]:
+        return dict(sorted(foes.items(), key=lambda pair: pair[1].place))
+
+    @property
+    def standing(self) -> dict[str, Foe]:
+        return {id: foe for id, foe in self.foes.items() if foe.health}
 
     def excuse(self, character: str) -> None:
         """Stops waiting for someone's rolls."""

@@ -1,11 +1,11 @@
-"""The difference that one write made to a character, in a form that can be reversed."""
+"""The difference that one write made to a character or a table, in a form that can be reversed."""
 
 from typing import Any
 
-Document = dict[str, dict[str, Any]]  # "build" and "play", with defaults left out
+Document = dict[str, dict[str, Any]]  # "build" and "play", or "table", with defaults left out
 Change = tuple[list[str], Any, Any]  # path, before, after; None stands for absent
 
-WHOLE = ("roll", "used", "notes")  # objects whose fields only make sense together
+WHOLE = ("roll", "used", "notes", "initiative")  # objects whose fields only make sense together
 
 
 def between(before: Document, after: Document) -> list[Change]:

@@ -15,6 +15,7 @@ HAS_CHANGES = ExpressionWrapper(~Q(changes=""), BooleanField())
 
 class Line(NamedTuple):
     id: int
+    key: str
     who: str
     by: str
     kind: str

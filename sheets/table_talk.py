@@ -54,11 +54,7 @@ def prompts_for(table: Table, character: str) -> Prompts:
 
 def _turn(table: Table, character: str) -> str:
     rolled = table.initiative and table.initiative.answers.get(character)
-    faster = [
-        foe.level * TARGET_A_STEP > rolled.total
-        for foe in table.foes.values()
-        if foe.health and rolled
-    ]
+    faster = [foe.initiative > rolled.total for foe in table.standing.values()] if rolled else []
     if not faster:
         return f"Round {table.round}." if table.round else ""
     when = "after" if all(faster) else "after some of" if any(faster) else "before"
@@ -91,7 +87,7 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
     waiting = table.hits.get(record.touch)
     if table.foes and outcome.damage is not None and (first or (waiting and not waiting.struck)):
         table.hits[record.touch] = Hit(
-            name=f"{seat.sheet.name}: {record.name}",
+            name=f"{seat.sheet.name}’s {record.name}",
             beats=outcome.beats,
             damage=outcome.damage,
             plain_damage=record.damage if outcome.effect and record.damage else outcome.damage,

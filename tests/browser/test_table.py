@@ -43,7 +43,7 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     expect(card(gm, name)).to_contain_text("Hale")
 
     press(gm, "Add foes")
-    type_in(gm, "By level alone", "Ghoul")
+    type_in(gm, "Name", "Ghoul")
     press(gm, "Add")
     press(gm, "Initiative")
     for player, die in ((asha, 15), (other, 1)):

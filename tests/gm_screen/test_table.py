@@ -36,7 +36,8 @@ def test_the_overview_takes_as_many_queries_for_20_as_for_2(t):
 
 def test_every_panel_opens(t):
     t.gm.do(t.party, "add_creature", entry="orc")
-    ids = {"foe": only(t.table().foes), "member": t.hers.id}
+    foe = only(t.table().foes)
+    ids = {"foe": foe, "attack": foe, "member": t.hers.id}
     for panel in PANELS:
         assert "<dialog" in page(t.gm, t.party, panel=panel, id=ids.get(panel, ""), q="fire")
 
@@ -274,3 +275,28 @@ def test_everyone_means_those_at_the_table(t):
     t.gm.do(t.party, "deal_damage", who="everyone", amount=2)
     assert (currents(now(t.hers))[0], currents(now(t.his))[0]) == (15, 17)
     assert only(t.table().calls.values()).waiting == [t.hers.id]
+
+
+def test_what_one_touch_does_to_several_is_one_line_of_the_log(t):
+    t.gm.do(t.party, "award_xp", who=t.both, change=2)
+    assert "<b>Asha and Bram</b> · Gained 2 XP" in page(t.ann, t.party)
+
+
+def test_the_log_pages_back_without_a_gap(t):
+    for n in range(30):
+        t.gm.do(t.party, "award_xp", who=t.both, change=1, note=f"Deed {n}")
+    latest = page(t.ann, t.party)
+    earlier = page(t.ann, t.party, before=re.search(r"before=(\d+)", latest)[1])
+    assert re.findall(r"Deed (\d+)", latest + earlier) == [str(n) for n in range(29, -1, -1)]
+    assert "Latest" in earlier and "Earlier" not in earlier
+
+
+def test_the_log_says_which_rule_changed(t):
+    t.gm.do(t.party, "set_rules", start_tier=3)
+    assert "Starting tier: 3 (was 1)" in page(t.gm, t.party)
+
+
+def test_money_is_paid_to_each(t):
+    before = now(t.hers).money
+    t.gm.do(t.party, "give_money", who=t.both, amount=50)
+    assert (now(t.hers).money, now(t.his).money) == (before + 50, before + 50)
