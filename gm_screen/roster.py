@@ -1,5 +1,6 @@
 """The page on which a GM looks up who can do what."""
 
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -15,14 +16,13 @@ from rules.content.search import words
 from rules.sheet.model import Ability, Skill
 
 FILLER = frozenset(words("who can is in at the a an to of any anyone good trained how knows"))
+ENDING = re.compile(r"(?<=...)(ings?|s)$")  # of a word that is long enough without it
 LIKE, FOUND = 80, 12
 
 
 def _relevance(question: str, text: str) -> int:
     """How many of the question's words the text holds, as parts of words too: lockpicking."""
-    asked = [
-        word.removesuffix("s").removesuffix("ing") for word in words(question) if word not in FILLER
-    ]
+    asked = [ENDING.sub("", word) for word in words(question) if word not in FILLER]
     text = text.lower()
     return sum(
         word in text or (len(word) > 4 and fuzz.partial_ratio(word, text) >= LIKE) for word in asked

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 from weakref import WeakKeyDictionary
 
 from rapidfuzz import process
@@ -32,6 +33,8 @@ class Index:
                 heaviest |= dict.fromkeys(words(text), (key, weight))
             for word, posting in heaviest.items():
                 self.postings[word].append(posting)
+        for postings in self.postings.values():
+            postings.sort(key=itemgetter(1), reverse=True)
         self.vocabulary = sorted(self.postings)
 
     def scores(self, query: str) -> dict[str, float]:
@@ -49,7 +52,9 @@ class Index:
         lightest = NAME if len(word) <= 2 else 0
         for near, closeness in self._like(word):
             for key, weight in self.postings[near]:
-                if weight >= lightest and weight * closeness > hits.get(key, 0):
+                if weight < lightest:
+                    break  # the heaviest come first
+                if weight * closeness > hits.get(key, 0):
                     hits[key] = weight * closeness
         return hits
 
@@ -85,7 +90,9 @@ def search(catalog: Catalog, query: str, among: Iterable[Entry]) -> list[Entry]:
         return list(among)
     scores = scores_in(catalog, query)
     found = [(score, entry) for entry in among if (score := scores.get(entry.key))]
-    found.sort(key=lambda pair: (-pair[0], len(pair[1].name)))
+    # Of equals, the shorter name is the closer. Two plain sorts are quicker than one on pairs.
+    found.sort(key=lambda pair: len(pair[1].name))
+    found.sort(key=itemgetter(0), reverse=True)
     return [entry for _, entry in found]
 
 

@@ -45,6 +45,10 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     press(gm, "Add foes")
     type_in(gm, "Name", "Ghoul")
     press(gm, "Add")
+    type_in(gm, "Name this encounter", "The crypt")
+    press(gm, "Set aside")
+    expect(gm.locator("#foes article")).to_have_count(0)
+    press(gm, "Bring in The crypt")
     press(gm, "Initiative")
     for player, die in ((asha, 15), (other, 1)):
         press(player, "Roll Initiative for the GM")
@@ -65,6 +69,11 @@ def test_an_evening_with_a_gm_and_two_players(laptop, open_browser):
     press(asha, "Done")
     press(gm, "Hit Ghoul")
     expect(gm.locator("#foes")).to_contain_text("Health 0/6")
+    press(gm, "Undo: Ghoul is down")
+    expect(gm.locator("#foes")).to_contain_text("Health 6/6")
+    press(gm, "Hurt or change Ghoul")
+    type_in(gm, "Damage to it", 6)
+    press(gm, "Hurt it")
     press(gm, "End the encounter")
     expect(gm.locator("#foes article")).to_have_count(0)
 

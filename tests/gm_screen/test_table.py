@@ -156,10 +156,11 @@ def test_a_lent_character_can_be_played_but_not_kept(t):
     t.bob.do(t.hers, "change_xp", change=1, status=404)
 
 
-def test_who_can_pick_locks(t):
-    t.bob.do(t.his, "add_skill", name="Lockpicking")
-    grid = t.gm.get(f"/p/{t.party.id}/roster/", {"q": "who can pick locks?"}).text
-    assert re.findall(r'<th scope="row">([^<]+)', grid) == ["Lockpicking"]
+@pytest.mark.parametrize(("task", "skill"), [("pick locks", "Lockpicking"), ("sing", "Singing")])
+def test_who_can_do_it(t, task, skill):
+    t.bob.do(t.his, "add_skill", name=skill)
+    grid = t.gm.get(f"/p/{t.party.id}/roster/", {"q": f"who can {task}?"}).text
+    assert re.findall(r'<th scope="row">([^<]+)', grid) == [skill]
 
 
 def test_secrets_never_reach_a_player(t):
