@@ -27,11 +27,11 @@ def main() -> None:
 
 
 def measure(site: object, names: list[str]) -> None:
-    from benchmarks import browser, commands, growth, load, pages, report
+    from benchmarks import browser, commands, game, growth, load, pages, report
     from benchmarks.stage import Stage
 
     parts = [
-        *(pages.sheets, pages.parties, growth.homebrew, browser.phone, browser.live),
+        *(pages.sheets, game.game, pages.parties, growth.homebrew, browser.phone, browser.live),
         *(load.throughput, load.tables, browser.printing, pages.others, commands.commands),
         growth.stored,
     ]

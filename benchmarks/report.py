@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 
+QUICK = 20  # milliseconds, for a play action or a search
 missed: list[str] = []
 
 
