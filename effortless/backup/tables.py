@@ -1,13 +1,16 @@
 """What a backup holds, and how rows leave and enter a database of either kind."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, NamedTuple
 
 from django.apps.registry import Apps
-from django.db import connections
+from django.db import OperationalError, connections, transaction
 from django.db.models import AutoField, Model
+
+from rules.errors import Refusal
 
 BATCH = 200
 # Made again as needed, and of no use on another site. Every other model is backed up.
@@ -15,6 +18,8 @@ PASSING = {"sessions.session", "accounts.tally", "srd_data.storedpack", "srd_dat
 SECRET = "effortless.secretkey"
 # Django fills these itself, so rows in them do not mean that a site is in use.
 BOOKKEEPING = {"contenttypes.contenttype", "auth.permission"}
+TRIES, PAUSE = 1000, 0.02  # to find a moment when nobody is writing
+LOCK_NOT_AVAILABLE = "55P03"
 
 
 class Rows(NamedTuple):
@@ -93,9 +98,22 @@ def replace(apps: Apps, alias: str, batches: Iterable[Rows]) -> None:
 def lock(apps: Apps, alias: str) -> None:
     """Makes writers wait until the transaction ends, as SQLite does by itself. Readers go on."""
     connection = connections[alias]
-    if connection.vendor == "postgresql":
-        tables = (connection.ops.quote_name(m._meta.db_table) for m in models_of(apps).values())
-        connection.cursor().execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+    if connection.vendor != "postgresql":
+        return
+    tables = ", ".join(
+        connection.ops.quote_name(m._meta.db_table) for m in models_of(apps).values()
+    )
+    # Writers lock tables in several orders, so holding some while waiting for others can deadlock.
+    for _ in range(TRIES):
+        try:
+            with transaction.atomic(alias):
+                connection.cursor().execute(f"LOCK TABLE {tables} IN EXCLUSIVE MODE NOWAIT")
+            return
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", "") != LOCK_NOT_AVAILABLE:
+                raise
+        time.sleep(PAUSE)
+    raise Refusal("The site is too busy. Stop its servers, then try again. Nothing was changed.")
 
 
 def _advance_sequences(models: Iterable[type[Model]], alias: str) -> None:

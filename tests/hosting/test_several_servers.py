@@ -2,10 +2,11 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.hosting.load import Earner
-from tests.hosting.servers import Player
+from tests.hosting.servers import Player, wait_until
 
 pytestmark = pytest.mark.slow
 KEY = "from django.conf import settings; print(settings.SECRET_KEY)"
@@ -68,3 +69,15 @@ def test_servers_that_start_at_once_take_turns(request, new_server, tmp_path, da
     [key] = {server.run("shell", "-v0", "-c", KEY).stdout for server in servers}
     assert len(key) > 50
     assert new_server().run("shell", "-v0", "-c", KEY).stdout != key
+
+
+def test_a_restore_and_a_change_in_hand_both_finish(postgres, new_server):
+    database = postgres.new_database()
+    server = new_server(database)
+    backup = server.back_up()
+    with ThreadPoolExecutor(1) as thread, psycopg.connect(database) as change:
+        change.execute("SELECT FROM sheets_character FOR UPDATE")
+        restoring = thread.submit(server.run, "restore", backup)
+        wait_until(lambda: "LOCK TABLE" in (postgres.folder / "log").read_text())
+        change.execute("SELECT FROM accounts_person FOR UPDATE")
+    assert "Restored 0 characters" in restoring.result().stdout
