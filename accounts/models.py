@@ -1,9 +1,9 @@
 import hashlib
 import secrets
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models, transaction
 
 
@@ -16,9 +16,17 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+class People(UserManager["Person"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "Person":
+        return super().get_by_natural_key(Person.normalize_username(username))
+
+
 class Person(AbstractUser):
     """Someone who owns characters or runs parties. A guest has no password."""
 
+    objects: ClassVar[People] = People()
     address = ""  # where the request in hand came from; never stored
 
     @transaction.atomic

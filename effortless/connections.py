@@ -19,4 +19,6 @@ class _Lifetime:
 def close_with_thread(connection: BaseDatabaseWrapper, **signal: object) -> None:
     if not hasattr(_this_thread, "lifetime"):
         _this_thread.lifetime = _Lifetime()
-        weakref.finalize(_this_thread.lifetime, connection.close).atexit = False
+        closing = weakref.finalize(_this_thread.lifetime, connection.close)
+        # At exit it would run on the wrong thread. The stubs miss that this is a property.
+        closing.atexit = False  # type: ignore[misc]

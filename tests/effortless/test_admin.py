@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.admin.utils import quote
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from accounts.models import Person
@@ -71,3 +72,8 @@ def test_deleting_a_gm_spares_the_players_characters(host, gm, owner):
     host.post(f"/admin/accounts/person/{gm.person.pk}/delete/", {"post": "yes"})
     assert not Person.objects.filter(pk=gm.person.pk).exists()
     assert list(Character.objects.all()) == [character] and now(character).rules.two_descriptors
+
+
+def test_a_superuser_cannot_take_a_name_in_another_case(host):
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", username="Host", email="h@example.com", interactive=False)
