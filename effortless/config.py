@@ -1,5 +1,6 @@
 """What a host can set in the environment. docs/hosting.md has the table."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal
@@ -7,10 +8,19 @@ from typing import Any, Literal
 import dj_database_url
 import platformdirs
 from django.apps import apps
-from pydantic import Field, ValidationError
+from django.http.request import split_domain_port
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rules.errors import Refusal
+
+
+def _names(hosts: str) -> list[str]:
+    return hosts.replace(",", " ").split()
+
+
+def _usual_mail_port(others: dict[str, Any]) -> int:
+    return 465 if others.get("mail_security") == "tls" else 587
 
 
 class Config(BaseSettings):
@@ -26,22 +36,41 @@ class Config(BaseSettings):
     debug: bool = False
     notice: str = ""
     closed: bool = False
-    address: str = Field("", pattern=r"^(https?://[^/\s]+/?)?$")
+    address: str = ""
     mail_host: str = ""
-    mail_port: int = 587
     mail_security: Literal["starttls", "tls", "none"] = "starttls"
+    mail_port: int = Field(default_factory=_usual_mail_port, ge=1, le=65535)
     mail_user: str = ""
     mail_password: str = Field("", repr=False)
     mail_from: str = "effortless@localhost"
 
+    @field_validator("hosts")
+    @classmethod
+    def _check_hosts(cls, hosts: str) -> str:
+        for name in _names(hosts):
+            if name != "*" and split_domain_port(name) != (name.lower(), ""):
+                raise Refusal(
+                    f"EFFORTLESS_HOSTS takes bare names, such as sheets.example.org, not “{name}”."
+                )
+        return hosts
+
+    @field_validator("address")
+    @classmethod
+    def _check_address(cls, address: str) -> str:
+        if address and not re.fullmatch(r"https?://[^/\s]+/?", address):
+            raise Refusal("EFFORTLESS_ADDRESS must look like https://sheets.example.org.")
+        return address.rstrip("/")
+
+    @property
+    def host_names(self) -> list[str]:
+        return _names(self.hosts)
+
     @property
     def site_address(self) -> str:
         """For links that leave by mail or from a command."""
-        named = [host for host in self.hosts.replace(",", " ").split() if host[0] not in "*."]
+        named = [host for host in self.host_names if host[0] not in "*."]
         host = named[0] if named else "127.0.0.1"
-        return self.address.rstrip("/") or (
-            f"https://{host}" if self.https else f"http://{host}:8000"
-        )
+        return self.address or (f"https://{host}" if self.https else f"http://{host}:8000")
 
     def postgres(self) -> dict[str, Any]:
         """Django's settings for DATABASE_URL. A refusal never quotes it: it holds a password."""

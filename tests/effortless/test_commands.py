@@ -1,4 +1,5 @@
 import json
+import socket
 from io import StringIO
 
 import pytest
@@ -57,3 +58,17 @@ def test_the_catalog_is_one_line_an_entry(db, catalog):
     assert len(lines) == len(list(catalog))
     assert (lines["ability", "bash"]["cost"], lines["ability", "ward"]["cost"]) == ("1 Might", None)
     assert lines["focus", "leads"].keys() == {"kind", "id", "name", "pack", "text"}
+
+
+def test_a_test_mail_is_sent_or_says_in_one_line_why_not(settings, mailoutbox):
+    with pytest.raises(CommandError, match="Set EFFORTLESS_MAIL_HOST"):
+        call_command("sendtestemail", "ada@example.com")
+    settings.EMAIL_HOST = "127.0.0.1"
+    call_command("sendtestemail", "ada@example.com")
+    assert [message.to for message in mailoutbox] == [["ada@example.com"]]
+
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with socket.socket() as deaf, pytest.raises(CommandError, match=r"Cannot send .* refused"):
+        deaf.bind(("127.0.0.1", 0))
+        settings.EMAIL_PORT = deaf.getsockname()[1]
+        call_command("sendtestemail", "ada@example.com")
