@@ -1,4 +1,4 @@
-"""The --format and --output options that commands share."""
+"""What commands write, and the --format and --output options that they share."""
 
 import sys
 from argparse import ArgumentParser
@@ -10,6 +10,11 @@ from django.core.management.base import CommandError
 
 from sheets.formats.exports import FORMATS
 from sheets.formats.portable import Portable
+
+
+def printable(text: str) -> str:
+    """Players choose names, which must not steer the host's terminal."""
+    return "".join(filter(str.isprintable, text))
 
 
 def add_output_arguments(parser: ArgumentParser) -> None:

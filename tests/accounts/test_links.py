@@ -115,6 +115,14 @@ def test_the_host_finds_a_guest_by_character_party_or_address(owner):
         assert who(browser) == owner.person
 
 
+def test_the_host_may_type_a_name_of_any_script_in_any_case(owner, stranger):
+    for browser, name in ((owner, "Żaneta (copy)"), (stranger, "Żaneta copy")):
+        Character.objects.filter(id=browser.character().id).update(name=name)
+    browser = fresh()
+    browser.post(host_link("żaneta (COPY)"))
+    assert who(browser) == owner.person
+
+
 def test_the_hosts_link_gives_an_account_a_new_password(ada):
     browser = fresh()
     browser.post(host_link("Ada"), NEW)

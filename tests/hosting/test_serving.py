@@ -56,6 +56,7 @@ def test_behind_a_proxy_the_deploy_check_is_clean_and_all_is_https(new_server):
     assert "Secure" in page.headers["Set-Cookie"]
     assert player.get("/health", headers={"Host": "app-3"}).text == "ok\n"
     player.get("/", status=400, headers=PROXIED | {"Host": "other.example.org"})
+    wait_until(lambda: "Effortless is at https://sheets.example.org/" in server.log.read_text())
     assert "add 'other.example.org' to EFFORTLESS_HOSTS" in server.log.read_text()
 
 

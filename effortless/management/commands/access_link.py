@@ -1,3 +1,4 @@
+import re
 import sys
 from argparse import ArgumentParser
 from typing import Any
@@ -9,6 +10,7 @@ from django.urls import reverse
 from accounts import keys
 from accounts.models import Person
 from effortless.management.base import PreparedCommand
+from effortless.management.output import printable
 from parties.models import Party
 from rules.errors import Refusal
 from sheets.models import Character
@@ -44,7 +46,8 @@ def _find(who: str) -> Person:
     active = Person.objects.filter(is_active=True).order_by("pk")
     if account := active.filter(username=Person.normalize_username(who)).first():
         return account
-    named = Q(name__iexact=who) | Q(id__in=who.split("/"))
+    # SQLite's `iexact` knows the cases of ASCII letters only.
+    named = Q(name__iregex=f"^{re.escape(who)}$") | Q(id__in=who.split("/"))
     owners = Character.objects.filter(named).values("owner")
     gms = Party.objects.filter(named).values("gms")
     people = list(active.filter(Q(pk__in=owners) | Q(pk__in=gms))[: SHOWN + 1])
@@ -61,6 +64,4 @@ def _describe(person: Person) -> str:
     characters = person.characters.select_related("party").order_by("-changed")[:SHOWN]
     things = [f"{c.name} in {c.party}" if c.party else c.name for c in characters]
     things += [f"GM of {party}" for party in person.parties_run.all()[:SHOWN]]
-    # Players chose these names, so they must not steer the host's terminal.
-    listed = "".join(filter(str.isprintable, ", ".join(things)))
-    return f"{person.username} ({listed or 'no characters'})"
+    return printable(f"{person.username} ({', '.join(things) or 'no characters'})")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from effortless.management.base import PreparedCommand
-from effortless.management.output import add_output_arguments, write_output
+from effortless.management.output import add_output_arguments, printable, write_output
 from sheets.formats import imports, limits
 from srd_data.loading import built_in
 
@@ -28,5 +28,4 @@ class Command(PreparedCommand):
         write_output(characters, options)
         for character in characters:
             for line in character.report:
-                said = f"{character.sheet.name}: {line}"
-                self.stderr.write("".join(filter(str.isprintable, said)), style_func=str)
+                self.stderr.write(printable(f"{character.sheet.name}: {line}"), style_func=str)

@@ -1,31 +1,25 @@
-import errno
 import ipaddress
 import os
 import signal
-import socket
 import threading
-import time
 import webbrowser
 from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import Any
 
-import ifaddr
 import segno
 from django.conf import settings
-from django.core.management.base import CommandError
 from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from effortless.management import network
 from effortless.management.base import PreparedCommand
 from effortless.prepare import prepare_static_files
 
 THREADS = 4
 SECONDS_TO_FINISH = 8  # Docker waits ten
-LOOPBACK, EVERYWHERE = ipaddress.ip_address("127.0.0.1"), ipaddress.ip_address("0.0.0.0")
-Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 
 class Command(PreparedCommand):
@@ -44,21 +38,20 @@ class Command(PreparedCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         port, lan = options["port"], options["lan"]
-        host: Address = EVERYWHERE if lan else options["host"] or LOOPBACK
-        _check_port(host, port)
+        host = network.EVERYWHERE if lan else options["host"] or network.LOOPBACK
+        network.check_port(host, port)
         prepare_static_files()
         connection.close()
-        loopback = LOOPBACK if host.version == 4 else ipaddress.ip_address("::1")
-        here = loopback if host.is_unspecified else host
+        here = network.reachable(host)
         # With --lan the GM uses the table's address too, so that invitations carry it.
-        names = (lan_addresses() if lan else []) or [
-            f"[{here}]" if here.version == 6 else f"{here}"
-        ]
+        names = (network.lan_addresses() if lan else []) or [network.in_url(here)]
         os.environ["EFFORTLESS_HOSTS"] = ",".join([*settings.ALLOWED_HOSTS, *names])  # for workers
         url = f"http://{names[0]}:{port}/"
+        if settings.CONFIG.https:  # plain HTTP would only be redirected
+            url = f"{settings.CONFIG.site_address}/"
 
         def announce() -> None:
-            _wait_for(here, port)
+            network.wait_for(here, port)
             if lan:
                 segno.make(url).terminal(compact=True)
             print(f"Effortless is at {url}", flush=True)
@@ -68,7 +61,7 @@ class Command(PreparedCommand):
         _serve(host, port, announce)
 
 
-def _serve(host: Address, port: int, announce: Callable[[], None]) -> None:
+def _serve(host: network.Address, port: int, announce: Callable[[], None]) -> None:
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # or each thread of a worker keeps its own heap
     server = Granian(
         "effortless.wsgi:application",
@@ -98,35 +91,3 @@ def _fold_in_log() -> None:
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
         connection.close()
-
-
-def _check_port(host: Address, port: int) -> None:
-    # Workers share their port, so they would not notice another copy of the site on it.
-    if not 0 < port < 2**16:
-        raise CommandError(f"--port is 1 to 65535, not {port}.")
-    family = socket.AF_INET if host.version == 4 else socket.AF_INET6
-    try:
-        socket.create_server((str(host), port), family=family).close()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            other = port + 1 if port < 65535 else 8000
-            hint = f"Is Effortless already running? If not, try --port {other}."
-            raise CommandError(f"Port {port} is in use. {hint}") from error
-        reason = os.strerror(error.errno or 0)
-        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from error
-
-
-def _wait_for(host: Address, port: int) -> None:
-    while True:
-        try:
-            return socket.create_connection((str(host), port)).close()
-        except ConnectionError:
-            time.sleep(0.02)
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, those of a home network first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    parsed = [ipaddress.ip_address(ip) for ip in found if isinstance(ip, str)]
-    usable = [str(ip) for ip in parsed if not ip.is_loopback and not ip.is_link_local]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
