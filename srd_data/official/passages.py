@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from rules.build.record import TOP_TIER
 from srd_data.official.lines import Line, key
 
 LONGEST_PASSAGE = 150  # lines; a cypher with a table of 100 rows fits
-LAST_TIER = 6
 TRAITS = re.compile(r"you gain the following characteristics|initial link to the starting", re.I)
 POINTS = re.compile(r"\b(Might|Speed|Intellect)\b.* points?\b", re.I)
 INTRUSIONS = ("intrusion", "intrusions")
@@ -106,12 +106,12 @@ class Document:
                 break
             if line.is_heading and not line.tier:
                 listed = not closed and name in self._abilities
-                if not body or (tier == LAST_TIER and not listed):
+                if not body or (tier == TOP_TIER and not listed):
                     break
             tier = line.tier or tier
-            closed = closed or (tier == LAST_TIER and line.labelled(*INTRUSIONS))
+            closed = closed or (tier == TOP_TIER and line.labelled(*INTRUSIONS))
             body.append(line)
-        return body if tier == LAST_TIER else []
+        return body if tier == TOP_TIER else []
 
     def abilities(self) -> Iterator[Passage]:
         """`Name (cost): text`, and the lines that follow. Unknown names are found too."""

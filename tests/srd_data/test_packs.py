@@ -7,10 +7,10 @@ from rules.content.catalog import references
 from rules.content.cost import Cost, parse_cost
 from rules.content.entries import Ability, Artifact, Descriptor, Focus
 from rules.content.search import search
-from rules.play.things import DEPLETION
+from rules.play.devices import DEPLETION
 from srd_data.loading import built_in, load_packs
 from srd_data.models import StoredPack
-from srd_data.reader import PackError, read_entries, read_packs
+from srd_data.reader import PackError, fingerprint, read_entries, read_packs
 from tests.helpers import has, plain
 
 
@@ -97,6 +97,13 @@ def test_the_database_gives_back_what_the_files_hold(db, catalog):
     assert load_packs() is False
     StoredPack.objects.update(fingerprint="older")
     assert load_packs() is True
+    assert built_in().fingerprint == fingerprint()  # and it is cached again for later tests
+
+
+def test_a_new_version_reads_the_files_again(settings):
+    before = fingerprint()
+    settings.VERSION = "99.0"
+    assert fingerprint() != before
 
 
 def test_an_error_names_the_entry_and_field(tmp_path):
