@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "at_risk": person and person.is_guest and not keys.has_code(person),
         "characters": [character for character in characters if not character.binned],
         "running": [party for party in parties if not party.binned],
-        "playing": sorted(playing - set(parties), key=lambda party: party.name),
+        "playing": sorted(playing - set(parties), key=lambda party: party.name.casefold()),
         "binned_characters": [character for character in characters if character.binned],
         "binned_parties": [party for party in parties if party.binned],
         "catalog": built_in(),

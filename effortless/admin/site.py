@@ -10,7 +10,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from accounts.models import Person
-from effortless.people.belongings import delete_everything
+from effortless.people.deleting import delete_everything
 from parties.models import Party
 from sheets.models import Character
 from srd_data.models import HomebrewPack

@@ -10,8 +10,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import devices, keys, passwords
 from accounts.models import Key, Person
-from effortless.people import belongings
-from gm_screen.roster import qr_code
+from effortless.people import deleting
+from effortless.people.switching import become
+from gm_screen.qr import qr_code
 from rules.errors import Refusal
 from sheets.forms import Operations, submitted
 from sheets.models import Event
@@ -70,7 +71,7 @@ def set_password(request: HttpRequest, person: Person, key: Key | None = None) -
         if key:
             keys.use(key)
         person.save(update_fields=["password"])
-        belongings.become(request, person)
+        become(request, person)
         code = keys.new_code(person)
     return Visit(request, person).show("Changed your password", code=code)
 
@@ -129,7 +130,7 @@ def sign_out_others(visit: Visit) -> HttpResponse:
 def empty_bin(visit: Visit, confirmed: bool = False) -> HttpResponse:
     if not confirmed:
         raise NeedsConfirming("This deletes everything in the bin for good.")
-    belongings.empty_bin(visit.person)
+    deleting.empty_bin(visit.person)
     return visit.go_home()
 
 
@@ -138,6 +139,6 @@ def delete(visit: Visit, sure: bool = False) -> HttpResponse:
     if not sure:
         raise Refusal("Tick the box to say that you mean it.")
     passwords.confirm(*visit)
-    belongings.delete_everything(visit.person)
+    deleting.delete_everything(visit.person)
     devices.forget(visit.request)
     return visit.go_home()

@@ -9,7 +9,7 @@ from accounts.devices import visitor, visitor_or_new_guest
 from accounts.keys import Purpose
 from accounts.models import Key, Person
 from effortless.people.account import Visit, form_page, scannable, set_password
-from effortless.people.belongings import become
+from effortless.people.switching import become
 from rules.errors import Refusal
 from sheets import returning
 from sheets.pages import go, page
@@ -25,7 +25,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     if key.person is None:
         return _accept_invitation(request, key)
     if key.purpose == Purpose.RESCUE and not key.person.is_guest:
-        return _new_password(request, key, key.person, request.method == "POST")
+        return new_password(request, key.person, key)
     person = visitor(request)
     if request.method != "POST":
         return page(request, "accounts/open.html", {"owner": key.person, "person": person})
@@ -49,7 +49,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     key = keys.of_code(request.POST.get("code", ""))
     assert key.person
     if not key.person.is_guest:
-        return _new_password(request, key, key.person, "new_password1" in request.POST)
+        return new_password(request, key.person, key)
     with transaction.atomic():
         keys.use(key)
         become(request, key.person)
@@ -57,8 +57,8 @@ def recover(request: HttpRequest) -> HttpResponse:
     return Visit(request, key.person).show("Welcome back", code=code)
 
 
-def _new_password(request: HttpRequest, key: Key, owner: Person, chosen: bool) -> HttpResponse:
-    if not chosen:
+def new_password(request: HttpRequest, owner: Person, key: Key | None = None) -> HttpResponse:
+    if "new_password1" not in request.POST:
         context = {"owner": owner, "person": visitor(request)}
         return page(request, "accounts/new_password.html", context)
     return set_password(request, owner, key)
@@ -68,8 +68,9 @@ def _accept_invitation(request: HttpRequest, key: Key) -> HttpResponse:
     if request.method != "POST":
         return page(request, "accounts/invitation.html", {})
     if visitor(request) is None:
-        visitor_or_new_guest(request)
-        keys.use(key)
+        with transaction.atomic():
+            keys.use(key)
+            visitor_or_new_guest(request)
     return go(request, reverse("home"))
 
 

@@ -11,9 +11,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import keys, passwords, throttle
 from accounts.devices import remember, visitor
 from accounts.models import Person
-from effortless.people.account import Visit, form_page, set_password
-from effortless.people.belongings import become
-from effortless.people.links import spent
+from effortless.people.account import Visit, form_page
+from effortless.people.links import new_password, spent
+from effortless.people.switching import become
 from rules.errors import Refusal
 from sheets.pages import go, page
 
@@ -72,7 +72,4 @@ def reset(request: HttpRequest, id: int, token: str) -> HttpResponse:
     person = Person.objects.filter(pk=id, is_active=True).first()
     if person is None or not default_token_generator.check_token(person, token):
         return spent(request)
-    if request.method != "POST":
-        context = {"owner": person, "person": visitor(request)}
-        return page(request, "accounts/new_password.html", context)
-    return set_password(request, person)
+    return new_password(request, person)
