@@ -1,10 +1,9 @@
 """Error pages. To htmx they are a message alone, so the page keeps what was typed."""
 
-from collections.abc import Callable
-
 from django.core.exceptions import TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
 from accounts.throttle import TooOften
@@ -23,13 +22,7 @@ def _error(
     return response
 
 
-class RefusalMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NeedsConfirming):
             fields = [(name, value) for name, values in request.POST.lists() for value in values]
@@ -76,7 +69,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = "Something broke on the server, and your last change was not made. Try again."
+    message = "Something broke on the server. Look whether your change was made, then try again."
     return _error(request, 500, "Our mistake", message)
 
 
