@@ -109,7 +109,7 @@ def test_the_pdf_prints_it_and_attaches_a_file_without_it(ray, monkeypatch, stat
     typeset, compile = [], document.press.typeset
 
     def watched(*arguments, **options):
-        typeset.append(arguments[1]["data"])
+        typeset.append(str(arguments[1]))
         return compile(*arguments, **options)
 
     monkeypatch.setattr(document.press, "typeset", watched)
