@@ -12,12 +12,13 @@ from benchmarks.report import QUICK, figure, heading, milliseconds
 from benchmarks.stage import Stage
 from builder.operations import build
 from gm_screen.registry import gm
+from sheets.forms import Operations
 from sheets.loading import sheet_of
 from sheets.operations.registry import own, play
 
 GAMES, PLAYERS = 7, 5
 SCRIPT = Path(__file__).with_name("game.txt")
-REGISTRIES = {"play": play, "own": own, "build": build, "gm": gm}
+REGISTRIES: dict[str, Operations[Any]] = {"play": play, "own": own, "build": build, "gm": gm}
 ELSEWHERE = {"update_homebrew"}  # measured with the packs, in growth.py
 
 

@@ -24,6 +24,10 @@ def die(sides: int, rng: Random, typed: int | None = None) -> int:
     return typed
 
 
-def roll_on(rows: Sequence[tuple[int, str]], rng: Random) -> str:
+def row_of(rows: Sequence[tuple[int, str]], rng: Random) -> int:
     face = rng.randint(1, max(highest for highest, _ in rows))
-    return next(result for highest, result in rows if face <= highest)
+    return next(row for row, (highest, _) in enumerate(rows) if face <= highest)
+
+
+def roll_on(rows: Sequence[tuple[int, str]], rng: Random) -> str:
+    return rows[row_of(rows, rng)][1]

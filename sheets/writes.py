@@ -98,7 +98,7 @@ class Seat:
             raise Refusal(f"That is more than a sheet holds. {complaint(error)}") from error
         if self._track is not None and sheet.track != self._track:
             if sheet.track is Track.DEAD and not write.confirmed:
-                raise NeedsConfirming(f"This kills {sheet.name}.")
+                raise NeedsConfirming(damage.death_warning(sheet))
             self.say(f"Now {sheet.track.label.lower()}")
         character.name, character.sentence, character.tier = sheet.name, sheet.sentence, sheet.tier
         updates.record(character, sheet, self.unseen)

@@ -29,6 +29,7 @@ EFFECTS = {
     "practice": "Weapon practice",
     "gear": "Starting gear",
     "recovery": "Change recovery rolls",
+    "restore": "Regain points, when a cypher is used",
     "companion": "Companion or follower",
     "promote": "Improve a companion",
     "offer": "Add abilities to the type's list",
@@ -118,6 +119,7 @@ FIELDS = {
     "slot": "Which roll",
     "to": "New time|Such as “one action”.",
     "Recovery.pools": "Restores only",
+    "Restore.restore": "Pool|With “any”, the player shares them.",
     "Grant.grant": "Kind",
     "Grant.id": "Gives",
     "Grant.among": "Or lets the player choose among",
@@ -156,11 +158,13 @@ FIELDS = {
     "Test.tier": "Is at least tier",
     "Test.level": "Device is at least level",
     "copy": "Has taken this at least so often",
-    "when": "Situation|armored, unarmored, or your own words, such as “in darkness”.",
+    "when": "Situation|armored, unarmored, impaired, or your own words, such as “in darkness”.",
     "State.state": "Short name",
     "State.name": "Name of the switch",
     "State.group": "Group|Only one of a group is on at a time.",
     "repay": "Takes its Pool points back when it ends",
+    "tiring": "Each repeat before a ten-hour rest takes 1 more level of Effort",
+    "follows": "Is the aftermath of|Another state's short name. It is offered when that one ends.",
 }
 
 # These are folded away under “More”.
@@ -176,14 +180,25 @@ RARE = {
         "Stat.only",
     ),
     *("Skill.cap", "Skill.stacks", "Roll.free_effort", "Roll.bonus"),
-    *(f"Attack.{name}" for name in ("hinder", "asset", "free_effort", "counts_as", "farther")),
-    *(f"Strike.{name}" for name in ("weight", "pool", "free", "tags", "text")),
+    *(
+        f"Attack.{name}"
+        for name in ("hinder", "asset", "free_effort", "counts_as", "farther", "per_level")
+    ),
+    *(f"Strike.{name}" for name in ("weight", "pool", "free", "tags", "text", "per_level")),
     *(f"Grant.{name}" for name in ("grant", "group", "count", "optional", "instead")),
     *(f"Gear.{name}" for name in ("optional", "tags", "range", "armor", "speed_cost", "text")),
     *(f"Companion.{name}" for name in ("companion", "count", "health", "armor", "damage", "tasks")),
     *(f"Promote.{name}" for name in ("health", "armor", "damage", "text")),
     *(f"Choose.{name}" for name in ("points", "free", "must_be", "daily", "options")),
-    *("State.state", "State.group", "State.repay", "Branch.id", "Branch.cost"),
+    *(
+        "State.state",
+        "State.group",
+        "State.repay",
+        "State.tiring",
+        "State.follows",
+        "Branch.id",
+        "Branch.cost",
+    ),
     *("Test.level", "Test.copy", "FocusTier.effects"),
 }
 
@@ -202,6 +217,8 @@ OPTIONS: dict[str, str] = {
     "spare-pool": "A Pool pays for any stat",
     "reroll-bonus": "Bonus to rerolls",
     "intrusion-range": "Highest die that brings an intrusion",
+    "repay": "A cypher takes its Pool points back when it ends",
+    "cheats-death": "Named in the warning before death",
     "stats": "Might, Speed and Intellect",
     "attack-classes": "Classes of attack",
     "attacks": "The character's attacks",

@@ -7,6 +7,7 @@ from rules.build.facts import Fact, Origin
 from rules.build.walk import Walk
 from rules.content import effects as fx
 
+BY_LEVEL: dict[type, str] = {fx.Stat: "add", fx.Attack: "add", fx.Strike: "damage"}
 MOST_APPLIED = 1500  # homebrew abilities that grant each other can multiply without end
 
 
@@ -32,8 +33,9 @@ def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
             apply(walk, effect.then if passed else effect.else_, origin)
         elif type(effect) is fx.When:
             apply(walk, effect.then, origin._replace(when=(*origin.when, effect.when)))
-        elif type(effect) is fx.Stat and effect.per_level:
-            scaled = effect.model_copy(update={"add": effect.add * origin.level})
+        elif type(effect) in BY_LEVEL and getattr(effect, "per_level", False):
+            field = BY_LEVEL[type(effect)]
+            scaled = effect.model_copy(update={field: getattr(effect, field) * origin.level})
             walk.facts.append(Fact(scaled, origin))
         else:
             walk.facts.append(Fact(effect, origin))

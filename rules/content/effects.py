@@ -73,11 +73,13 @@ class Attack(Data):
     bonus: int = 0
     counts_as: Weight | None = None
     farther: int = 0
+    per_level: bool = False
 
 
 class Strike(Data):
     strike: str
     damage: int = 0
+    per_level: bool = False
     weight: Weight | None = None
     range: Range = "immediate"
     pool: StatName | None = None
@@ -93,6 +95,12 @@ class Recovery(Data):
     slot: Rest = "action"
     to: str = ""
     pools: tuple[StatName, ...] = ()
+
+
+class Restore(Data):
+    restore: Literal["might", "speed", "intellect", "any"]
+    points: int = 1
+    per_level: bool = False
 
 
 class Grant(Data):
@@ -150,7 +158,13 @@ class Offer(Data):
 
 class Rule(Data):
     rule: Literal[
-        "damage-track-relief", "no-spending", "spare-pool", "reroll-bonus", "intrusion-range"
+        "damage-track-relief",
+        "no-spending",
+        "spare-pool",
+        "reroll-bonus",
+        "intrusion-range",
+        "repay",
+        "cheats-death",
     ]
     amount: int = 1
     pool: str = ""
@@ -213,12 +227,14 @@ class State(Data):
     duration: str = ""
     group: str = ""
     repay: bool = False
+    tiring: bool = False
+    follows: str = ""
     then: tuple[Effect, ...] = ()
 
 
 _KINDS = (
-    *("stat", "skill", "roll", "practice", "attack", "strike", "recovery", "grant", "gear"),
-    *("companion", "promote", "offer", "rule", "note", "choose", "if", "when", "state"),
+    *("stat", "skill", "roll", "practice", "attack", "strike", "recovery", "restore", "grant"),
+    *("gear", "companion", "promote", "offer", "rule", "note", "choose", "if", "when", "state"),
 )
 
 
@@ -237,6 +253,7 @@ Effect = Annotated[
     | Annotated[Attack, Tag("attack")]
     | Annotated[Strike, Tag("strike")]
     | Annotated[Recovery, Tag("recovery")]
+    | Annotated[Restore, Tag("restore")]
     | Annotated[Grant, Tag("grant")]
     | Annotated[Gear, Tag("gear")]
     | Annotated[Companion, Tag("companion")]

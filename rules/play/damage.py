@@ -8,7 +8,9 @@ from rules.errors import Refusal
 from rules.play import costs
 from rules.play.state import Wound
 from rules.sheet.model import Sheet, SpecialArmor, Track
+from rules.words import listing
 
+CHEATS_DEATH = fx.Rule(rule="cheats-death")
 Kind = Literal["might", "speed", "intellect", "ambient"]
 
 
@@ -77,6 +79,16 @@ def move_track(sheet: Sheet, steps: int) -> str:
     return f"Moved {'down' if steps > 0 else 'up'} the damage track"
 
 
+def death_warning(sheet: Sheet) -> str:
+    saves = [
+        ability.name
+        for ability in sheet.abilities
+        if ability.entry and CHEATS_DEATH in ability.entry.effects
+    ]
+    hope = f", unless {listing(saves, 'or')} saves them" if saves else ""
+    return f"This kills {sheet.name}{hope}."
+
+
 def settle(before: Sheet, after: Sheet) -> None:
     """When a state or boost ends, so do the states inside it, and its Pool points go.
 
@@ -86,13 +98,16 @@ def settle(before: Sheet, after: Sheet) -> None:
     for id in {t.id for t in before.toggles} - {t.id for t in after.toggles}:
         after.play.states.pop(id, None)
     ended = [t for t in before.toggles if t.on and t.id not in after.play.states]
+    followed = {toggle.follows for toggle in after.toggles} - {*after.play.ended}
+    after.play.ended += [toggle.id for toggle in ended if toggle.id in followed]
+    repaid = any(t.repay for t in ended) or len(before.switch("repay")) > len(after.switch("repay"))
     for id, pool in after.pools.items():
         old = before.pools.get(id)
         lost = old.maximum.value - pool.maximum.value if old else 0
         spent = after.play.spent.get(id, 0)
         if lost <= 0 or not spent:
             continue
-        if any(toggle.repay for toggle in ended):
+        if repaid:
             after.play.spent[id] = min(spent, pool.maximum.value)
             drain(after, id, spent - after.play.spent[id])
         else:

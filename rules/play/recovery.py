@@ -35,6 +35,8 @@ def rest(sheet: Sheet, rng: Random, typed: int | None = None, climb: bool = Fals
             said += f". {share(sheet, suggested_share(sheet))}"
     play.recoveries_used += 1
     pass_time(sheet, minutes(roll.time))
+    if roll.rest == "ten-hours":
+        play.repeats = {}
     if roll.rest == "ten-hours" and play.recoveries_used >= len(sheet.recoveries):
         said += f". {new_day(sheet)}"
     return said
@@ -74,7 +76,7 @@ def pass_time(sheet: Sheet, elapsed: float) -> None:
     """Ends the conditions and states that last no longer than this many minutes."""
     play = sheet.play
     if elapsed < 1:
-        return  # a breath in mid-fight
+        elapsed = 0  # a breath in mid-fight
     play.conditions = {id: c for id, c in play.conditions.items() if minutes(c.duration) > elapsed}
     for toggle in sheet.toggles:
         if minutes(toggle.duration) <= elapsed:
@@ -85,7 +87,7 @@ def new_day(sheet: Sheet) -> str:
     play = sheet.play
     pass_time(sheet, DAY)
     play.day += 1
-    play.recoveries_used = 0
+    play.recoveries_used, play.repeats = 0, {}
     lasting = ("item.", *(f"condition.{id}/" for id in play.conditions))
     play.daily = {slot: values for slot, values in play.daily.items() if slot.startswith(lasting)}
     return f"Day {play.day} begins"

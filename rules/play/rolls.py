@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from random import Random
 
 from rules import dice
+from rules.content import effects as fx
 from rules.errors import Refusal
 from rules.play import costs, experience, using
-from rules.play.state import RollRecord
-from rules.play.tasks import FACES, Plan, beats, target_number
+from rules.play.state import Condition, RollRecord, Setting
+from rules.play.tasks import FACES, Plan, beats, setting_of, target_number
 from rules.sheet.model import Sheet, Track
 
 FIRST_SPECIAL = 17
+SETTINGS_KEPT = 6
 
 
 @dataclass(slots=True)
@@ -124,10 +126,25 @@ def roll(
         ),
     )
     conditions = sheet.play.conditions
-    sheet.play.conditions = {id: held for id, held in conditions.items() if not held.one_roll}
+    sheet.play.conditions = {id: c for id, c in conditions.items() if not _used_up(c, plan)}
+    _remember_setting(sheet, plan)
     _refund_a_twenty(sheet, record)
     price = f" ({', '.join(spent)})" if spent else ""
     return f"{record.name}{price}: {read(record)}"
+
+
+def _used_up(condition: Condition, plan: Plan) -> bool:
+    """What is good for one roll waits for a roll that it bears on."""
+    aimed = any(type(e) in (fx.Roll, fx.Attack, fx.Strike) for e in fx.nested(condition.effects))
+    return condition.one_roll and (condition.label in plan.sources or not aimed)
+
+
+def _remember_setting(sheet: Sheet, plan: Plan) -> None:
+    settings = sheet.play.settings
+    settings.pop(plan.task.key, None)
+    if (setting := setting_of(plan.attempt)) != Setting():
+        settings[plan.task.key] = setting
+    sheet.play.settings = dict(list(settings.items())[-SETTINGS_KEPT:])
 
 
 def reroll(sheet: Sheet, payer: Sheet, rng: Random, typed: int | None = None) -> str:

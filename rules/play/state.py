@@ -90,13 +90,17 @@ class Item(Record):
 
     @property
     def figures(self) -> list[str]:
-        """Its numbers in a few words each."""
+        return self.figures_with()
+
+    def figures_with(self, armor_cost: int | None = None) -> list[str]:
+        """Its numbers in a few words each. A wearer's own cost stands in for the listed one."""
         if self.kind == "weapon":
             reach = [f"{self.range} range"] if self.range else []
             return [self.weight or "weapon", f"{self.weapon_damage} damage", *reach]
         if self.kind == "armor":
             only = f" against {self.only}" if self.only else ""
-            return [f"Armor {self.armor_rating}{only}", f"Speed Effort +{self.armor_cost}"]
+            cost = self.armor_cost if armor_cost is None else armor_cost
+            return [f"Armor {self.armor_rating}{only}", f"Speed Effort +{cost}"]
         if self.kind == "shield":
             return ["asset to Speed defense"]
         return [f"level {self.level}"] if self.level else []
@@ -159,8 +163,10 @@ class UsedCypher(Record):
     """The latest one, so that its words can be read after it is gone."""
 
     name: str
+    source: str = ""
     text: str = ""
     result: str = ""
+    healed: str = ""
 
 
 class RollRecord(Record):
@@ -186,6 +192,18 @@ class RollRecord(Record):
     touch: str = ""
 
 
+class Setting(Record):
+    """What a task was last rolled with, apart from Effort."""
+
+    difficulty: int | None = None
+    assets: int = 0
+    switches: list[str] = []
+
+    @property
+    def sources(self) -> list[str]:
+        return [key.partition("|")[0] for key in self.switches]
+
+
 class PlayState(Record):
     spent: dict[str, Count] = {}
     special_damage: int = Field(0, ge=0, le=3)
@@ -197,6 +215,8 @@ class PlayState(Record):
     money: int = Field(0, ge=-(10**12), le=10**12)
     items: dict[str, Item] = Field({}, max_length=MOST_ITEMS)
     states: dict[str, Small] = {}  # those that are on → the levels of Effort put into each
+    repeats: dict[str, Small] = {}  # uses of a tiring state since the last ten-hour rest
+    ended: list[str] = []  # states whose aftermath is still to be chosen
     conditions: dict[str, Condition] = {}
     daily: Answers = {}
     prepared: dict[str, str] = {}  # a learned spell → the ability whose place it takes
@@ -208,3 +228,4 @@ class PlayState(Record):
     retired: bool = False
     used: UsedCypher | None = None
     roll: RollRecord | None = None
+    settings: dict[str, Setting] = {}  # by task, for the latest few

@@ -12,6 +12,7 @@ from rules.content.cost import parse_cost
 from rules.errors import Refusal
 from rules.numbers import Part, Total
 from rules.play import costs, situations
+from rules.play.state import Setting
 from rules.sheet import attacks, easing
 from rules.sheet.model import Ability, Attack, Modifier, Sheet
 from rules.words import capital
@@ -52,7 +53,7 @@ class Attempt(BaseModel):
     spare: Points = 0
     retry: bool = False
     with_recovery: bool = False  # for a spell that is not prepared
-    switches: list[str] = []
+    switches: list[Annotated[str, Field(max_length=1000)]] = Field([], max_length=100)
 
 
 @dataclass(slots=True)
@@ -77,6 +78,7 @@ class Plan:
     levels: int
     blocked: str
     empties: list[str]
+    sources: set[str]  # of all that counts in it
 
     @property
     def target(self) -> int | None:
@@ -89,9 +91,10 @@ class Plan:
         return None if self.target is None else chance(self.target, self.bonus)
 
     @property
-    def even_odds(self) -> int:
-        """The highest difficulty that succeeds at least half the time."""
-        return beats(FACES // 2 + 1 + self.bonus, self.steps.value)
+    def likely(self) -> tuple[int, int]:
+        """The highest difficulty that succeeds at least half the time, and its chance."""
+        difficulty = max(0, beats(FACES // 2 + 1 + self.bonus, self.steps.value))
+        return difficulty, chance(target_number(difficulty, self.steps.value), self.bonus)
 
 
 def target_number(difficulty: int, steps: int) -> int:
@@ -172,7 +175,8 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
 
     harmful = task.attack if task.attack and not task.attack.harmless else None
     damage_effort = attempt.damage_effort if harmful else 0
-    levels = attempt.effort + damage_effort + attempt.option_effort
+    owed = (task.ability and task.ability.owed_effort) or 0
+    levels = attempt.effort + damage_effort + attempt.option_effort + owed
     free = attempt.free_effort + sum(m.free_effort for m in counted if levels or m.outright)
     effort = Total([Part("Effort", attempt.effort), Part("Free Effort", free)])
     effort = effort.within("Effort limit", high=MOST_EFFORT)
@@ -196,7 +200,17 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
         levels=levels,
         blocked=blocked,
         empties=costs.emptied(sheet, points),
+        sources={m.source for m in counted} | ({task.attack.source} if task.attack else set()),
     )
+
+
+def setting_of(attempt: Attempt) -> Setting:
+    return Setting(difficulty=attempt.difficulty, assets=attempt.assets, switches=attempt.switches)
+
+
+def as_last_time(sheet: Sheet, attempt: Attempt) -> Setting | None:
+    """Offered, never assumed: the foe or the light may have changed."""
+    return sheet.play.settings.get(attempt.task) if setting_of(attempt) == Setting() else None
 
 
 def _why_frozen(sheet: Sheet, task: Task, points: dict[str, int]) -> str:

@@ -1,27 +1,18 @@
 """Cyphers, artifacts, equipment and money."""
 
-import re
 from random import Random
 
 from rules import dice
-from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment, Table
-from rules.durations import at_level
-from rules.errors import Refusal
-from rules.play.state import MOST_ITEMS, Condition, Item, UsedCypher
+from rules.errors import Refusal, with_id
+from rules.play.state import MOST_ITEMS, Item
 from rules.sheet.model import Companion, Sheet
-from rules.words import listing
-
-ONE_ROLL = re.compile(r"\b(next|one) (task|action|roll|attack)\b")
-DEPLETION = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s+in\s+1?d(\d+)")
 
 
 def find(sheet: Sheet, id: str) -> Item:
     """The item, ready to be changed. A starting item joins the play state when first touched."""
-    item = next((item for item in sheet.items if item.id == id and not item.gone), None)
-    if item is None:
-        raise Refusal(f"{sheet.name} no longer has that.")
+    item = with_id(sheet.items, id, f"{sheet.name} no longer has that.")
     return sheet.play.items.setdefault(id, item)
 
 
@@ -57,6 +48,8 @@ def add(sheet: Sheet, item: Item) -> str:
 
 def title(item: Item) -> str:
     level = f" (level {item.level})" if item.level and item.kind in ("cypher", "artifact") else ""
+    if level and item.name.endswith(")"):
+        level = f", level {item.level}"
     return f"{item.name}{level}" + (f" ×{item.quantity}" if item.quantity > 1 else "")
 
 
@@ -97,45 +90,6 @@ def put_to_use(sheet: Sheet, id: str, on: bool) -> str:
     return f"{verbs[on]} {item.name}"
 
 
-def use_cypher(sheet: Sheet, id: str, condition_id: str, rng: Random) -> str:
-    """Its boost becomes a condition, and whatever it leaves to chance is rolled."""
-    if find(sheet, id).unidentified:
-        raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
-    cypher = remove(sheet, id, 1)
-    results = []
-    if cypher.effects:
-        sheet.play.conditions[condition_id] = Condition(
-            label=cypher.name,
-            duration=at_level(cypher.duration, cypher.level or 0),
-            effects=cypher.effects,
-            level=cypher.level or 0,
-            one_roll=bool(ONE_ROLL.search(cypher.duration)),
-        )
-    for choose in cypher.effects:
-        if isinstance(choose, fx.Choose) and choose.rolled and choose.options:
-            branch = rng.choice(choose.options)
-            sheet.play.daily[f"condition.{condition_id}/{choose.choose}"] = [branch.id]
-            results.append(branch.name)
-    if cypher.table and not results:
-        results.append(dice.roll_on(cypher.table, rng))
-    sheet.play.used = UsedCypher(name=title(cypher), text=cypher.text, result=listing(results))
-    return f"Used {title(cypher)}" + (f": {listing(results)}" if results else "")
-
-
-def use_artifact(sheet: Sheet, id: str, rng: Random, typed: int | None = None) -> str:
-    artifact = find(sheet, id)
-    if artifact.depleted:
-        raise Refusal(f"{artifact.name} is depleted.")
-    said = f"Used {artifact.name}"
-    if match := DEPLETION.search(artifact.depletion):
-        face = dice.die(int(match[3]), rng, typed)
-        artifact.depleted = int(match[1]) <= face <= int(match[2] or match[1])
-        said += f": rolled {face} on a d{match[3]}"
-    else:
-        artifact.depleted = artifact.depletion.lower().startswith("automatic")
-    return said + (", and it is depleted" if artifact.depleted else "")
-
-
 def price_in(entry: Entry, currency: str) -> int | None:
     """Its listed price, if that is a whole sum in this currency."""
     listed = entry.cost.split(", ") if isinstance(entry, Equipment) else ()
@@ -157,10 +111,7 @@ def change_money(sheet: Sheet, change: int) -> str:
 
 
 def find_companion(sheet: Sheet, id: str) -> Companion:
-    companion = next((c for c in sheet.companions if c.id == id), None)
-    if companion is None:
-        raise Refusal("That companion is no longer on this sheet.")
-    return companion
+    return with_id(sheet.companions, id, "That companion is no longer on this sheet.")
 
 
 def hurt_companion(sheet: Sheet, id: str, change: int) -> str:

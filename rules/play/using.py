@@ -1,7 +1,7 @@
 """Using abilities, and the states that they switch."""
 
 from rules.content.cost import parse_cost
-from rules.errors import Refusal
+from rules.errors import Refusal, with_id
 from rules.play import costs, experience
 from rules.play.tasks import Plan
 from rules.sheet.model import Ability, Sheet, Toggle
@@ -23,6 +23,8 @@ def commit(sheet: Sheet, plan: Plan) -> list[str]:
     experience.spend(sheet, parse_cost(plan.task.cost).xp)
     costs.pay(sheet, plan.points)
     if ability and len(ability.states) == 1:
+        if ability.owed_effort is not None:
+            sheet.play.repeats[ability.states[0]] = ability.owed_effort + 1
         switch(sheet, ability.states[0], on=True, effort=plan.attempt.option_effort)
     return took
 
@@ -47,10 +49,7 @@ def casting_time(entry: object) -> str:
 
 
 def find_toggle(sheet: Sheet, id: str) -> Toggle:
-    toggle = next((toggle for toggle in sheet.toggles if toggle.id == id), None)
-    if toggle is None:
-        raise Refusal("That is no longer on this sheet.")
-    return toggle
+    return with_id(sheet.toggles, id, "That is no longer on this sheet.")
 
 
 def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
@@ -60,6 +59,9 @@ def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
         sheet.play.states.pop(ending.id, None)
     if on:
         sheet.play.states[id] = effort
+        sheet.play.ended = [
+            ended for ended in sheet.play.ended if ended not in (id, toggle.follows)
+        ]
     return f"{toggle.name} {'is on' if on else 'ended'}"
 
 

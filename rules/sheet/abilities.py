@@ -46,6 +46,8 @@ def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability],
         owner = found.get(slug(f"{origin.source} {state.name}"))
         if owner := owner or (found.get(origin.gain.entry.key) if origin.gain else None):
             owner.states.append(state.state)
+            if state.tiring:
+                owner.owed_effort = play.repeats.get(state.state, 0)
             owner.scales |= any(type(e) is fx.Stat and e.per_effort for e in state.then)
     shifts = [found.pop(key) for key in list(found) if key.startswith("power-shift:")]
     return list(found.values()), shifts
@@ -61,6 +63,7 @@ def toggles(facts: Facts, owned: list[Ability], play: PlayState) -> list[Toggle]
             duration=at_level(state.duration, origin.level),
             group=state.group,
             repay=state.repay,
+            follows=state.follows,
             ability=owners.get(state.state, ""),
         )
         for state, origin, _ in facts.possible(fx.State)

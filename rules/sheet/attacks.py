@@ -48,7 +48,8 @@ def attacks(
 def reaching(attack: Attack, stat: str, modifiers: list[Modifier]) -> list[Modifier]:
     """Training in an ability is a skill that bears the ability's name."""
     names = {"all", stat, attack.name.lower(), attack.ability.lower()}
-    return attack.own + [m for m in modifiers if easing.reaches(m, names, attack.tags)]
+    others = (m for m in modifiers if not m.never_attacks)
+    return attack.own + [m for m in others if easing.reaches(m, names, attack.tags)]
 
 
 def _with_weapon(weapon: Item) -> Iterator[Attack]:
@@ -84,6 +85,8 @@ def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
     close = strike.range == "immediate" and not strike.area and "ranged" not in strike.tags
     melee = close or "melee" in strike.tags
     tags = {"all", slug(strike.strike), "melee" if melee else "ranged", *strike.tags}
+    harmless = not (strike.damage or strike.weight)
+    tags.add("exotic" if harmless or strike.ignores_armor else "forceful")
     if origin.gain:
         tags |= {"ability", origin.gain.entry.id}
     usual: tuple[str, ...] = ("might", "speed") if melee else ("speed",)
@@ -103,7 +106,8 @@ def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
         cost=cost,
         ignores_armor=strike.ignores_armor,
         area=strike.area,
-        harmless=not (strike.damage or strike.weight),
+        harmless=harmless,
+        source=origin.source,
         text=" ".join(filter(None, (strike.text, when.removeprefix("used")))),
     )
 
@@ -114,8 +118,10 @@ def _reshape(attack: Attack, facts: Facts) -> None:
         if not (effect.counts_as or effect.farther):
             continue
         if {attack.weight, *attack.tags}.issuperset(effect.attack.split()):
-            if effect.counts_as:
-                gained = WEAPON_DAMAGE[effect.counts_as] - WEAPON_DAMAGE.get(attack.weight, 0)
+            gained = WEAPON_DAMAGE.get(effect.counts_as or "", 0) - WEAPON_DAMAGE.get(
+                attack.weight, 0
+            )
+            if effect.counts_as and gained > 0:  # of several, the heaviest
                 attack.damage = Total((*attack.damage.parts, Part(origin.source, gained)))
                 attack.weight = effect.counts_as
             farther = RANGES.index(attack.range) + effect.farther

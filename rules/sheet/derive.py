@@ -30,15 +30,17 @@ def sheet_after(replayed: Replayed, play: PlayState) -> Sheet:
     catalog, build, rules = walk.catalog, walk.build, walk.rules
     items = _inventory(walk, play)
     _add_table_effects(walk, items, play)
-    facts = Facts(walk.facts, Situation.of(play, items))
-
+    situation = Situation.of(play, items)
+    facts = Facts(walk.facts, situation)
     numbers = stats.Numbers(facts, build.tier)
+    if track := numbers.track(play):  # some abilities wake when you are hurt
+        facts = Facts(walk.facts, situation.at(track))
+        numbers = stats.Numbers(facts, build.tier)
+
     worn = [item for item in items if item.kind == "armor" and item.in_use]
     armor_cost = numbers.armor_cost(worn, rules)
     pools = numbers.pools(play, armor_cost)
     switches = [rule for rule, _ in facts.certain(fx.Rule)]
-    empty = sum(pools[s].maximum.value > 0 and not pools[s].current for s in fx.STATS)
-    track = Track(min(Track.DEAD, empty + play.special_damage))
     relief = max((s.amount for s in switches if s.rule == "damage-track-relief"), default=0)
 
     modifiers = skills.modifiers(facts, items)

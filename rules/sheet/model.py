@@ -67,6 +67,7 @@ class Modifier:
     cap: int | None = None
     when: str = ""
     cost: str | None = None
+    never_attacks: bool = False
 
     @property
     def key(self) -> str:
@@ -97,6 +98,7 @@ class Attack:
     own: list[Modifier]  # from the weapon itself: light, or unpracticed
     steps: Total = field(default_factory=Total)
     weight: str = ""
+    source: str = ""
     ability: str = ""
     cost: str | None = None
     ignores_armor: bool = False
@@ -119,12 +121,21 @@ class Ability:
     picks: list[str] = field(default_factory=list)
     states: list[str] = field(default_factory=list)
     scales: bool = False  # Effort makes its state stronger
+    owed_effort: int | None = None  # levels that this use takes, if each repeat takes one more
     via: str = ""
     unprepared: bool = False  # cast only with a recovery roll, or slowly
 
     @property
     def price(self) -> Cost:
         return parse_cost(self.cost)
+
+    @property
+    def takes_an_action(self) -> bool:
+        return self.action not in ("Enabler", "")
+
+    @property
+    def passive(self) -> bool:
+        return not (self.cost or self.states or self.takes_an_action)
 
     @property
     def takes_effort(self) -> bool:
@@ -140,6 +151,7 @@ class Toggle:
     duration: str
     group: str
     repay: bool
+    follows: str  # the state of which it is an aftermath
     ability: str
 
 

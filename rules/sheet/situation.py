@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeVar, cast
 from rules.build.facts import Fact, Origin
 from rules.content import effects as fx
 from rules.play.state import Item, PlayState
+from rules.sheet.model import Track
 from rules.words import slug
 
+WORKED_OUT = ("armored", "unarmored", "impaired", "debilitated")
 F = TypeVar("F", bound=fx.Data)
 
 
@@ -31,11 +33,15 @@ class Situation(NamedTuple):
             {f"state:{id}": levels for id, levels in play.states.items()},
         )
 
+    def at(self, track: Track) -> "Situation":
+        """Whoever is debilitated counts as impaired too."""
+        return self._replace(true=self.true | {*("impaired", "debilitated")[:track]})
+
     def left_open(self, origin: Origin) -> str | None:
         """None if a known condition fails; otherwise what only the player can judge."""
         open_ = []
         for when in origin.when:
-            if when in ("armored", "unarmored") or when.startswith(("state:", "wearing:")):
+            if when in WORKED_OUT or when.startswith(("state:", "wearing:")):
                 if when not in self.true:
                     return None
             else:

@@ -12,6 +12,7 @@ from rules.sheet.model import Modifier, Skill
 from rules.sheet.situation import Facts
 from rules.words import RANKS, capital
 
+NOT_ATTACKING = "not attacking"  # a condition that the roll itself settles
 ALWAYS_SHOWN: dict[str, fx.StatName] = {
     **{f"{stat} defense": stat for stat in fx.STATS},
     "initiative": "speed",
@@ -26,7 +27,10 @@ def modifiers(facts: Facts, items: list[Item]) -> list[Modifier]:
         modifier.stacks, modifier.cap = skill.stacks, skill.cap
         found.append((modifier, origin))
     for roll, origin, when in facts.possible(fx.Roll):
-        found.append((_changing(roll, roll.roll.lower(), origin.source, when), origin))
+        modifier = _changing(roll, roll.roll.lower(), origin.source, when)
+        if when == NOT_ATTACKING:
+            modifier.when, modifier.never_attacks = "", True
+        found.append((modifier, origin))
     for attack, origin, when in facts.possible(fx.Attack):
         modifier = _changing(attack, attack.attack, origin.source, when)
         modifier.on_attacks, modifier.damage = True, attack.add

@@ -10,7 +10,7 @@ from rules.durations import minutes
 from rules.house_rules import HouseRules
 from rules.numbers import Part, Total
 from rules.play.state import Item, PlayState
-from rules.sheet.model import Pool, RecoveryRoll, SpecialArmor
+from rules.sheet.model import Pool, RecoveryRoll, SpecialArmor, Track
 from rules.sheet.situation import Facts
 from rules.words import signed
 
@@ -45,6 +45,11 @@ class Numbers:
 
     def at_least_zero(self, stat: str) -> Total:
         return self.total(stat).within("Cannot go below 0", low=0)
+
+    def track(self, play: PlayState) -> Track:
+        spent = ((stat, play.spent[stat]) for stat in fx.STATS if stat in play.spent)
+        empty = sum(0 < self.total(f"pool.{stat}").value <= points for stat, points in spent)
+        return Track(min(Track.DEAD, empty + play.special_damage))
 
     def effort(self) -> Total:
         return self.total("effort").within("Effort limit", 0, MOST_EFFORT)

@@ -55,6 +55,13 @@ def switch(seat: Seat, id: str, on: bool = False) -> str:
 
 
 @play
+def skip_aftermath(seat: Seat, id: str) -> str:
+    toggle = using.find_toggle(seat.sheet, id)
+    seat.play.ended = [ended for ended in seat.play.ended if ended != id]
+    return f"No aftermath of {toggle.name}"
+
+
+@play
 def prepare(seat: Seat, spell: str, instead_of: str = "") -> str:
     return using.prepare(seat.sheet, spell, instead_of)
 

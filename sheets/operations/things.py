@@ -10,7 +10,7 @@ from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import Entry
 from rules.errors import Refusal
-from rules.play import things
+from rules.play import devices, things
 from rules.play.state import Count, Item, Prose, Small
 from sheets.operations.registry import Change, Short, play
 from sheets.writes import Seat, new_id
@@ -51,18 +51,11 @@ def typed_item(kind: str, figures: Figures) -> Item:
 
 
 @play
-def add_item(seat: Seat, entry: str) -> str:
+def add_item(seat: Seat, entry: str, price: Annotated[int, Field(ge=0, le=10**9)] = 0) -> str:
     found = carried_entry(seat.catalog, entry)
+    if price:
+        seat.say(things.change_money(seat.sheet, -price))
     return things.add(seat.sheet, things.from_entry(found, new_id(), seat.write.rng))
-
-
-@play
-def buy_item(seat: Seat, entry: str) -> str:
-    price = things.price_in(carried_entry(seat.catalog, entry), seat.sheet.currency)
-    if price is None:
-        raise Refusal(f"It has no price in {seat.sheet.currency}.")
-    seat.say(things.change_money(seat.sheet, -price))
-    return add_item(seat, entry)
 
 
 @play
@@ -100,12 +93,12 @@ def put_to_use(seat: Seat, id: str, on: bool = False) -> str:
 
 @play
 def use_cypher(seat: Seat, id: str) -> str:
-    return things.use_cypher(seat.sheet, id, new_id(), seat.write.rng)
+    return devices.use_cypher(seat.sheet, id, new_id(), seat.write.rng)
 
 
 @play
 def use_artifact(seat: Seat, id: str, die: int | None = None) -> str:
-    return things.use_artifact(seat.sheet, id, seat.write.rng, die)
+    return devices.use_artifact(seat.sheet, id, seat.write.rng, die)
 
 
 @play

@@ -12,7 +12,7 @@ from parties.models import Party
 from rules.content.catalog import Catalog
 from rules.content.entries import KINDS, Arc, Cantrip
 from rules.content.search import search
-from rules.errors import Refusal
+from rules.errors import with_id
 from rules.play import costs, damage, experience, recovery, tasks, things, using
 from rules.sheet.model import Sheet
 from sheets import access, aids, history
@@ -81,6 +81,7 @@ def _roll(view: View, query: Query) -> Context:
         "by_effort": [tasks.plan(sheet, attempt.model_copy(update={"effort": n})) for n in levels],
         "switches": tasks.modifiers_for(sheet, plan.task, plan.stat)[1],
         "call": call,
+        "last_time": None if call else tasks.as_last_time(sheet, attempt),
         "spare": sheet.pools.get(costs.spare_pool(sheet)),
         "casting_time": using.casting_time,
     }
@@ -116,10 +117,7 @@ def _find(view: View, query: Query) -> Context:
 
 def _item(view: View, query: Query) -> Context:
     # As stored, since this form saves the text that it shows: never the official wording.
-    item = next((item for item in sheet_of(view.character).items if item.id == query.id), None)
-    if item is None:
-        raise Refusal("You no longer have that.")
-    return {"item": item}
+    return {"item": with_id(sheet_of(view.character).items, query.id, "You no longer have that.")}
 
 
 def _arc(view: View, query: Query) -> Context:

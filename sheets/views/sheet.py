@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.devices import visitor
 from rules.aids import shelf
 from rules.errors import Refusal
-from rules.play import costs, rolls
+from rules.play import costs, openings, rolls
 from rules.sheet import totals
 from rules.sheet.skills import attack_training
 from sheets import access, history, operations, table_talk, updates
@@ -78,7 +78,7 @@ def _show(
         "events": history.of_character(character.id, RECENT) if plays else [],
         "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
         "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},
+        "rolls": {ability.id: openings.roll_for(sheet, ability) for ability in sheet.abilities},
         "attack_training": attack_training(sheet.modifiers, sheet.rules),
-        "price": costs.price,
     }
     return page(request, "sheets/sheet.html", context)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.play import damage, experience, recovery, things
+from rules.play import damage, devices, experience, recovery, things
 from rules.play.state import ArcProgress, Condition
 from rules.sheet.model import Track
 from tests.helpers import again, answer, carrying, currents, edges, has, plain, sheet_with
@@ -114,7 +114,7 @@ def test_timed_conditions_end_with_a_long_enough_rest():
 
 def test_a_cypher_becomes_a_condition_sized_by_its_level():
     sheet = plain(play=carrying("cypher:acid-resistance"))
-    things.use_cypher(sheet, "0", "c", Random(0))
+    devices.use_cypher(sheet, "0", "c", Random(0))
     sheet = again(sheet)
     assert (sheet.cyphers, [armor.amount for armor in sheet.special_armor]) == ([], [3])
 
@@ -132,7 +132,7 @@ def test_a_cypher_becomes_a_condition_sized_by_its_level():
 def test_depletion(depletion, die, depleted):
     staff = {"id": "s", "name": "Staff", "kind": "artifact", "depletion": depletion}
     sheet = plain(play={"items": {"s": staff}})
-    things.use_artifact(sheet, "s", Random(0), die)
+    devices.use_artifact(sheet, "s", Random(0), die)
     assert again(sheet).artifacts[0].depleted is depleted
 
 

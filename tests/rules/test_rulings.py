@@ -468,3 +468,11 @@ def test_42_a_form_s_points_are_the_first_lost():
     using.switch(beast, "beast-form", on=False)
     damage.settle(beast, again(beast))
     assert (currents(beast)[0], currents(again(beast))[0]) == (9, 9)
+
+
+def test_43_an_ability_s_weapon_needs_no_practice_and_the_heaviest_fists_count():
+    adept = sheet_with(*has("integrated-weapon"), type="adept")
+    adept = answer(adept, "Integrated Weapon", "medium-bladed")
+    assert attack(adept, "integrated-weapon").steps.value == 0
+    giant = plain(*has("enlarge", "no-need-for-weapons"), play={"states": {"enlarge": 0}})
+    assert attack(giant, "unarmed").damage.value == 6

@@ -1,5 +1,10 @@
-from rules.play import damage, tasks, using
-from tests.helpers import again, has, maximums, plain
+from random import Random
+
+import pytest
+
+from rules.errors import Refusal
+from rules.play import damage, recovery, tasks, using
+from tests.helpers import again, currents, has, maximums, plain
 
 EFFORT_2 = {"stat": "effort", "add": 1}
 
@@ -28,3 +33,62 @@ def test_a_state_ends_with_the_one_that_holds_it():
     grown = again(tiny)
     damage.settle(tiny, grown)
     assert maximums(use(again(grown), "shrink"))[1] == 10 + 4
+
+
+def steps(sheet, task, **attempt):
+    return tasks.plan(sheet, tasks.Attempt(task=task, **attempt)).steps.value
+
+
+def end(sheet, state):
+    using.switch(sheet, state, on=False)
+    damage.settle(sheet, again(sheet))
+    return again(sheet)
+
+
+def test_each_repeat_of_enlarge_takes_one_more_level_of_effort_until_a_long_rest():
+    sheet = plain(*has("enlarge"), EFFORT_2, might=40)
+    for price in (1, 1 + 3, 1 + 5):
+        before = currents(sheet)[0]
+        sheet = end(use(sheet, "enlarge"), "enlarge")
+        assert before - currents(sheet)[0] == price
+    with pytest.raises(Refusal, match="3 levels of Effort"):
+        use(sheet, "enlarge")
+    recovery.new_day(sheet)
+    assert tasks.plan(again(sheet), tasks.Attempt(task="ability:enlarge")).points == {"might": 1}
+
+
+def test_the_end_of_beast_form_asks_for_its_aftermath():
+    sheet = end(plain(*has("beast-form"), play={"states": {"beast-form": 0}}), "beast-form")
+    assert sheet.play.ended == ["beast-form"]
+    using.switch(sheet, "beast-form-hungry", on=True)
+    assert sheet.play.ended == []
+    assert tasks.plan(again(sheet), tasks.Attempt(task="stat:might")).bonus == -2
+
+
+def test_what_lasts_for_a_fight_outlasts_a_breath_but_not_ten_minutes():
+    sheet = plain(*has("aggression"), play={"states": {"aggression": 0}})
+    recovery.rest(sheet, Random(0))
+    assert "aggression" in sheet.play.states
+    recovery.rest(again(sheet), Random(0))
+    assert "aggression" not in sheet.play.states
+
+
+@pytest.mark.parametrize(("steps_down", "eased"), [(0, 0), (1, 1), (2, 1)])
+def test_tough_as_nails_counts_by_itself_while_hurt(steps_down, eased):
+    sheet = plain(*has("tough-as-nails"), play={"special_damage": steps_down})
+    assert steps(sheet, "skill:speed defense") == eased
+
+
+def test_muscles_of_iron_eases_might_tasks_but_no_attack():
+    sheet = use(plain(*has("muscles-of-iron")), "muscles-of-iron")
+    assert steps(sheet, "skill:might defense") == 1
+    assert steps(sheet, "attack:unarmed", stat="might") == 1  # as a light weapon, and no more
+
+
+def test_targeting_eye_trains_the_force_ray_but_not_the_mindslice():
+    sheet = plain(*has("onslaught", "targeting-eye"))
+    assert (steps(sheet, "attack:force-ray"), steps(sheet, "attack:mindslice")) == (1, 0)
+
+
+def test_the_warning_before_death_names_what_may_prevent_it():
+    assert "unless Tough As Nails" in damage.death_warning(plain(*has("tough-as-nails")))

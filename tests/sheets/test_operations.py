@@ -263,8 +263,8 @@ def test_visiting_makes_no_rows(client, db):
 
 def test_buying_pays_the_listed_price(owner):
     ray = owner.character(rules=HouseRules(packs=["fantasy"]), money=3)
-    owner.do(ray, "buy_item", entry="equipment:dagger")
-    owner.do(ray, "buy_item", entry="equipment:dagger", status=422)
+    owner.do(ray, "add_item", entry="equipment:dagger", price=2)
+    owner.do(ray, "add_item", entry="equipment:dagger", price=2, status=422)
     assert (now(ray).money, [item.name for item in now(ray).items].count("Dagger")) == (1, 1)
 
 
