@@ -9,6 +9,7 @@ from rules.words import slug
 Kind = Literal["tick", "number", "line", "lines"]
 TICKED = "Yes"
 MOST_CHARACTERS = 200
+TOO_MANY = f"One PDF holds at most {MOST_CHARACTERS} characters."
 # Each begins with the character's place in the file, from 1.
 ATTACHMENT = re.compile(r"character-(\d{1,3})\.json")
 FIELD = re.compile(r"c(\d{1,3})_(.+)")

@@ -1,8 +1,8 @@
 """Typst, in a process of its own: this file, run as a script.
 
-Typst takes 100 MB or more and never gives that back, so the process ends when it has been idle.
-It sets one document at a time, which bounds the memory of many downloads at once. It ends when
-its input closes, so unlike a process pool's worker it cannot outlive a killed server.
+Typst never gives memory back, so the process ends when it has been idle. It sets one document at
+a time, which bounds the memory of many downloads at once. It ends when its input closes, so unlike
+a process pool's worker it cannot outlive a killed server.
 """
 
 import json
@@ -16,6 +16,9 @@ from pathlib import Path
 from threading import Lock, Timer
 
 IDLE_SECONDS = 120
+# Typst's cache keeps whatever the last ten documents used, and has no setting. With two empty
+# documents after each real one it keeps three or four, and is smaller and quicker to sweep.
+EMPTY_DOCUMENTS = 2
 _lock = Lock()
 _process: subprocess.Popen[bytes] | None = None
 _idle: Timer | None = None
@@ -67,14 +70,16 @@ def _work() -> None:
     compiler = cache(lambda root, system: typst.Compiler(root=root, font_paths=fonts(system)))
     with suppress(EOFError, BrokenPipeError):
         while True:
-            source, inputs, system, tags = pickle.load(sys.stdin.buffer)
+            source, inputs, system_fonts, tags = pickle.load(sys.stdin.buffer)
+            typesetter = compiler(source.parent, system_fonts)
             try:
-                job = _call(source, inputs)
-                pdf: object = compiler(source.parent, system).compile(job, pdf_tags=tags)
+                pdf: object = typesetter.compile(_call(source, inputs), pdf_tags=tags)
             except typst.TypstError as error:
                 pdf = str(error)
             pickle.dump(pdf, sys.stdout.buffer)
             sys.stdout.flush()
+            for _ in range(EMPTY_DOCUMENTS):
+                typesetter.compile(b"", format="svg")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from sheets.formats import character_file
 from sheets.formats.portable import Portable
 from sheets.forms import clean
-from sheets.pdf.fields import ATTACHMENT, FIELD, MOST_CHARACTERS, TICKED
+from sheets.pdf.fields import ATTACHMENT, FIELD, MOST_CHARACTERS, TICKED, TOO_MANY
 from sheets.pdf.pencil import Mark, apply
 
 MOST_BYTES = 32 * 2**20
@@ -51,7 +51,7 @@ def _files(pdf: pikepdf.Pdf) -> Iterator[tuple[int, dict[str, Any]]]:
     named = [(ATTACHMENT.fullmatch(spec.filename), spec) for spec in pdf.attachments.values()]
     ours = [(int(match[1]), spec) for match, spec in named if match]
     if len(ours) > MOST_CHARACTERS:
-        raise Refusal(f"One PDF holds at most {MOST_CHARACTERS} characters.")
+        raise Refusal(TOO_MANY)
     room = MOST_BYTES
     for number, spec in ours:
         content = spec.get_file().read_bytes()

@@ -31,13 +31,13 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def print_page(request: HttpRequest, id: str) -> HttpResponse:
-    from sheets.pdf import document
+    from sheets.pdf import contents  # slow to load, as below
 
     character, _ = access.to_play(visitor(request), id)
     context = {
         "character": character,
         "options": chosen(request),
-        "warning": document.warning(portable(character)),
+        "warning": contents.warning(portable(character)),
     }
     return page(request, "sheets/print.html", context)
 

@@ -20,7 +20,8 @@ from rules.house_rules import HouseRules
 from rules.play.state import Item, PlayState
 from sheets.formats.portable import Portable
 from sheets.pdf import lettering, press
-from sheets.pdf.document import warning, write
+from sheets.pdf.contents import warning
+from sheets.pdf.document import write
 from sheets.pdf.options import Options
 from tests.helpers import catalog, random_build, ray
 
@@ -268,3 +269,33 @@ def test_without_a_font_the_pdf_still_comes_and_says_which_text(monkeypatch, cap
     pdf = write([character("山田", notes={"text": "Привет"})], Options())
     assert says(pdf, "Some letters in the name print as boxes", "U+5C71", "Привет")
     assert "no font" in caplog.text
+
+
+def test_a_party_is_one_document_for_page_numbers_bookmarks_and_tags():
+    content = write([character("Ann"), character("Bo")], Options(), "Us")
+    feet = re.findall(r"(\w+) · (\d+)\s*\f", poppler(content, "-raw").decode())
+    assert feet == [("Us", "1"), ("Ann", "2"), ("Ann", "3"), ("Bo", "4"), ("Bo", "5")]
+    with pikepdf.open(BytesIO(content)) as pdf:
+        bookmarks = [
+            (b.title, pikepdf.Page(b.destination[0]).index) for b in pdf.open_outline().root
+        ]
+        assert bookmarks == [("Us", 0), ("Ann", 1), ("Bo", 3)]
+        tags = pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree)
+        for page in pdf.pages:
+            assert {tag.Pg.objgen for tag in tags[page.StructParents] if "/Pg" in tag} == {
+                page.obj.objgen
+            }
+            for field in page.get("/Annots", ()):
+                assert tags[field.StructParent].K[0].Obj.objgen == field.objgen
+
+
+@pytest.mark.parametrize(("layout", "lines"), [("one-page", 70), ("one-page", 110), ("full", 0)])
+def test_text_that_is_taller_than_it_looks_still_stays_on_its_page(layout, lines):
+    """Short lines, and the widest letters, take more room than a count of letters suggests."""
+    wide = {"kind": "cypher", "text": "mmmmmmm wwwwwww " * 20}
+    items = {str(n): Item(id=str(n), name=f"Hum {n}", **wide) for n in range(3)}
+    one = character(items={} if lines else items, notes={"text": "la\n" * lines})
+    pdf = write([one], Options(layout=layout))
+    assert pages_in(pdf) == (1 if layout == "one-page" else 2)
+    assert_complete(pdf, one.sheet, layout)
+    assert_tidy(pdf)

@@ -2,6 +2,7 @@
 #import "theme.typ": *
 #import "vitals.typ": *
 #import "lists.typ": *
+#import "fitting.typ": from-likely, on-first-page
 #import "heights.typ"
 #import "reminders.typ": reminders
 
@@ -15,15 +16,10 @@
   pair(recovery(c), damage-track(c))
 }
 
-// Measuring costs as much as setting, so a generous count of lines settles the easy cases.
-#let lines-in(things, besides: 0) = (
-  things.map(one => besides + calc.ceil(one.at("text", default: "").len() / 50)).sum(default: 0)
-)
-
-#let front(c) = {
-  let head = top-of-sheet(c, 5.2em)
-  let (left, right) = (attacks(c) + cyphers(c), skills(c))
-  let side-by-side = pair(
+#let middle-of-front(c, size, end) = {
+  let (left, right) = (attacks(c) + cyphers(c), skills(c) + end)
+  if size == none { return block(above: 1.35em, columns(2, left + right)) }
+  text(size: size, pair(
     left + leftover("Notes in play", c.jottings),
     right + leftover(
       "Conditions and effects",
@@ -31,26 +27,26 @@
       extra: at-a-glance(c),
       between: heights.at-a-glance(c),
     ),
-  )
+  ))
+}
+
+// Last comes no size at all: the lists then flow on to the next page.
+#let sizes-for-front(c, head) = {
+  let room = heights.of-page() - head - heights.advancement
+  let tallest = calc.max(heights.attacks-and-cyphers(c), heights.skills(c))
+  // Smaller type has fewer lines, as well as lower ones.
+  let likely(size) = tallest * calc.pow(size / 10pt, 1.5) < room
+  from-likely((10pt, 9pt, 8pt), likely) + (none,)
+}
+
+#let front(c) = {
+  let blank = type(c.name) != str
+  let head = if blank { none } else { heights.head(c) }
   // Kept whole, the head is not set again when the float below shortens the page.
-  block(breakable: type(c.name) == str and heights.head(c) > 400pt, width: 100%, head)
+  block(breakable: not blank and head > 400pt, width: 100%, top-of-sheet(c, 5.2em))
   place(bottom, float: true, clearance: 1.2em, pair(advancement(c), target-numbers))
-  if type(c.name) != str { side-by-side } else {
-    context {
-      let width = page.width - 2 * margin
-      let column = (width - gutter.to-absolute()) / 2
-      let room = page.height - margin - page.margin.bottom.length - 76pt
-      let parts = ((left, heights.attacks-and-cyphers(c)), (right, heights.skills(c)))
-      let doubtful = parts.filter(((_, most)) => heights.head(c) + most >= room)
-      let fits(size) = doubtful.all(((part, _)) => {
-        let spare = room - measure(text(size: size, part), width: column).height
-        heights.head(c) < spare or measure(head, width: width).height < spare
-      })
-      let size = (10pt, 9pt, 8pt).find(fits)
-      if size == none { block(above: 1.35em, columns(2, left + right)) } else {
-        text(size: size, side-by-side)
-      }
-    }
+  if blank { middle-of-front(c, 10pt, none) } else {
+    context on-first-page(sizes-for-front(c, head), middle-of-front.with(c))
   }
 }
 
@@ -65,14 +61,7 @@
   long-cyphers(c)
   artifacts(c)
   // A young character gets a column to grow into, if the rest fits beside it.
-  let powers = (
-    lines-in(c.abilities + c.shifts + c.artifacts + c.cyphers.filter(one => one.long), besides: 2.3)
-      + lines-in(c.companions, besides: 5)
-  )
-  let belongings = (
-    lines-in(c.gear, besides: 0.8) + lines-in(c.story, besides: 1) + lines-in(c.arcs, besides: 6)
-  )
-  if powers < 50 and belongings < 40 and not remind and c.notes == "" and c.problems == () {
+  if not remind and heights.one-column-each(c) {
     leftover("New abilities", c.more-abilities)
     colbreak()
   }
@@ -94,9 +83,10 @@
   notes(c)
 }
 
-#let one-page(c, remind) = {
-  let head = text(size: 9pt, top-of-sheet(c, 3.4em))
-  let body = {
+#let three-columns(c, size, end) = {
+  set text(size: size)
+  v(6pt)
+  columns(3, gutter: 14pt, {
     attacks(c, tight: true)
     skills(c, tight: true)
     cyphers(c, in-full: true)
@@ -105,20 +95,19 @@
     artifacts(c)
     gear(c, tight: true)
     history(c)
-  }
-  head
-  layout(space => {
-    // Columns never fill to the last line, so some room is held back.
-    let room = 3 * (space.height - measure(head, width: space.width).height - 65pt)
-    set text(size: fitting-size(
-      body,
-      (10pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt),
-      (space.width - 28pt) / 3,
-      room,
-    ))
-    v(6pt)
-    columns(3, gutter: 14pt, body + notes(c))
+    notes(c, end: end)
   })
+}
+
+#let sizes-for-one-page(c) = {
+  let room = 3 * (heights.of-page() - 0.85 * heights.head(c))
+  let height = heights.three-columns(c, (page.width - 2 * margin - 28pt) / 3)
+  from-likely((10pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt), size => height(size) < room)
+}
+
+#let one-page(c, remind) = {
+  text(size: 9pt, top-of-sheet(c, 3.4em))
+  context on-first-page(sizes-for-one-page(c), three-columns.with(c))
   if remind { block(breakable: false, reminders(2)) }
 }
 

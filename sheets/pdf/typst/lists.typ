@@ -149,12 +149,16 @@
   let used = c.abilities.filter(a => a.used)
   if used != () {
     section("Abilities to use", remark: "cost before Edge; in full overleaf")
-    let items = used.map(a => a.name + h(1fr) + " " + cost(a))
-    let across = heights.glance-columns(used)
-    set text(size: if across == 2 { 0.92em } else { 1em })
-    block(above: 0pt, grid(columns: (1fr,) * across, column-gutter: 1em, inset: (
-        y: 0.4em,
-      ), stroke: (bottom: hair), ..items))
+    let columns = heights.glance-columns(used)
+    let row(a) = block(
+      width: 100%,
+      spacing: 0pt,
+      inset: (y: 0.4em),
+      stroke: (bottom: hair),
+      a.name + h(1fr) + " " + cost(a),
+    )
+    set text(size: if columns.len() == 2 { 0.92em } else { 1em })
+    block(above: 0pt, abreast(columns.map(column => column.map(row).join()), 1em))
   }
 }
 
@@ -258,11 +262,11 @@
   }),
 )
 
-#let notes(c) = {
+#let notes(c, end: none) = {
   section("Notes")
   if c.notes != "" { entry(c.notes) }
   // Moves on to the next column unless there is room for a few lines here.
-  block(spacing: 0pt, breakable: false, height: 2.1 * pitch)
+  block(spacing: 0pt, breakable: false, height: 2.1 * pitch, end)
   v(-2.1 * pitch)
   block(above: 0pt, height: 1fr, width: 100%, ruled(c.more-notes))
 }

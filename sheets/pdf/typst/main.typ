@@ -3,7 +3,7 @@
 #import "cards.typ": cards
 #import "roster.typ": roster
 
-#let foot(notice, name) = {
+#let foot(notice, name, pages-before) = {
   set text(size: 6.5pt, fill: soft)
   grid(
     columns: (3fr, 1fr),
@@ -12,20 +12,23 @@
     align(
       right,
       text(size: 8pt, if type(name) == str and name.len() < 60 { name + " · " })
-        + text(size: 8pt, context here().page()),
+        + text(size: 8pt, context pages-before + here().page()),
     ),
   )
 }
 
+// One part of a PDF: a roster, or one character. document.py joins the parts.
 #let main(inputs) = {
   let data = json(bytes(inputs.data))
   let size = if data.layout == "large" { 16pt } else { 10pt }
+  let name = if "sheet" in data { data.sheet.name } else { data.title }
 
   set document(title: data.title)
   set page(
     paper: if data.paper == "a4" { "a4" } else { "us-letter" },
     // A host's notice gets the lines that it needs.
     margin: (x: margin, top: margin, bottom: 34pt + 7.5pt * calc.ceil(data.notice.len() / 115)),
+    footer: foot(data.notice, name, data.pages-before),
     footer-descent: 13pt,
   )
   set text(font: "Libertinus Serif", size: size, fill: ink, lang: "en")
@@ -36,16 +39,11 @@
   show heading.where(level: 1): set text(size: 1em / 1.4, weight: "regular")
   show heading.where(level: 2): set text(size: 1.12em / 1.2, features: ("smcp",), tracking: 0.04em)
 
-  if data.roster {
-    page(footer: foot(data.notice, data.title), roster(data.title, data.sheets, data.warning, size))
-  }
-  for c in data.sheets {
-    set page(footer: foot(data.notice, c.name))
-    pagebreak(weak: true)
-    if data.layout == "cards" {
-      page(flipped: true, margin: (x: 30pt, top: 42pt, bottom: 48pt), footer-descent: 4pt, cards(c))
-    } else {
-      dictionary(layouts).at(data.layout)(c, data.reminders)
-    }
+  if "members" in data {
+    roster(data.title, data.members, data.warning, size)
+  } else if data.layout == "cards" {
+    cards(data.sheet)
+  } else {
+    dictionary(layouts).at(data.layout)(data.sheet, data.reminders)
   }
 }

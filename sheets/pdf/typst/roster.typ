@@ -1,5 +1,7 @@
 // The party at a glance, for the GM. Players see it too, so it has only what their sheets have.
 #import "theme.typ": *
+#import "fitting.typ": from-likely, on-first-page
+#import "heights.typ"
 #import "lists.typ": leftover
 #import "vitals.typ": sentence
 
@@ -60,17 +62,11 @@
   text(size: if title.len() > 40 { 1.6em } else { 2.6em }, heading(level: 1, title))
   warning(said)
   v(1em)
-  layout(space => {
-    let body = members(sheets, sheets.len() <= 10)
-    text(
-      size: fitting-size(
-        body,
-        (1.15 * size, size, 0.9 * size, 0.8 * size, 0.7 * size),
-        space.width,
-        space.height - 70pt,
-      ),
-      body,
-    )
-  })
+  let body = members(sheets, sheets.len() <= 10)
+  let sizes = (1.15, 1, 0.9, 0.8, 0.7).map(share => share * size)
+  context on-first-page(
+    from-likely(sizes, size => 3 * size * sheets.len() < heights.of-page()),
+    (size, end) => text(size: size, body) + end,
+  )
   leftover("Notes", none)
 }

@@ -31,6 +31,12 @@
 )
 #let write-ins(names) = stack(..names.map(write-in))
 
+// Equal columns that stay on one page. A grid would set each of them twice.
+#let abreast(parts, gap) = stack(dir: ltr, spacing: gap, ..parts.map(block.with(
+  width: (100% - gap * (parts.len() - 1)) / parts.len(),
+  breakable: false,
+)))
+
 // A figure, or on the blank sheet a field in its place.
 #let figure-or-gap(value, size: 1em, width: 100%, stroke: none, fill: ink) = if type(value) == str {
   strong-text(size: size, fill: fill, value)
@@ -127,10 +133,4 @@
     size: 0.88em,
     said,
   ))
-}
-
-// The largest of `sizes` at which the body is no taller than `height`, or else the last.
-#let fitting-size(body, sizes, width, height) = {
-  let found = sizes.find(size => measure(text(size: size, body), width: width).height <= height)
-  if found == none { sizes.last() } else { found }
 }

@@ -162,12 +162,13 @@
   ),
 )
 
-#let pools(c, across: 3, tall: 5.2em) = block(above: 1.1em, grid(
-  columns: (1fr,) * across,
-  gutter: 0.9em,
-  ..c.pools.map(pool => stat(pool, tall)),
-  ..c.extra-pools.map(extra-pool),
-))
+#let pools(c, across: 3, tall: 5.2em) = block(above: 1.1em, {
+  set block(spacing: 0.9em)
+  for stats in c.pools.chunks(across) { abreast(stats.map(pool => stat(pool, tall)), 0.9em) }
+  if c.extra-pools != () {
+    grid(columns: (1fr,) * across, gutter: 0.9em, ..c.extra-pools.map(extra-pool))
+  }
+})
 
 #let ticked(one) = tick(one.field) + h(0.4em) + one.name
 
