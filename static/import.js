@@ -18,6 +18,7 @@
     addEventListener("pageshow", () => form.reset());
     for (const name of ["dragover", "dragleave", "drop"]) {
       addEventListener(name, (event) => {
+        if (event.target.matches?.("#restore input")) return;
         event.preventDefault();
         form.classList.toggle("dragging", name === "dragover");
         if (name === "drop") { input.files = event.dataTransfer.files; send(); }

@@ -25,6 +25,7 @@ from sheets.formats.portable import Portable
 from sheets.forms import validated
 
 FORMAT = 1
+OF_ONE_TABLE = {"roll", "used"}  # the last roll stays at the table where it was made
 
 
 class CharacterFile(BaseModel):
@@ -41,8 +42,7 @@ def write(characters: Iterable[Portable]) -> bytes:
 
 
 def document(character: Portable) -> dict[str, Any]:
-    # The last roll belongs to the table where it was made.
-    play = character.play.model_dump(mode="json", exclude_defaults=True, exclude={"roll", "used"})
+    play = character.play.model_dump(mode="json", exclude_defaults=True, exclude=OF_ONE_TABLE)
     build = character.build.model_dump(mode="json", exclude_defaults=True)
     portrait = {"portrait": b64encode(character.portrait).decode()} if character.portrait else {}
     return {

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.utils.text import slugify
@@ -18,7 +19,7 @@ from srd_data import pack_file
 
 CHARACTERS, BIN = "characters", "bin"
 README = """\
-characters/  Your characters. Drop this zip, or any one of these files, on the import page.
+characters/  Your characters. Restore this zip on the import page, or drop any of these there.
 bin/         Characters from your bin. Drop a file on the import page to bring one back.
 parties/     The parties that you run: their settings and your GM notes.
 homebrew/    The packs that you wrote. Each is imported on the homebrew page.
@@ -69,24 +70,28 @@ def _party(party: Party) -> dict[str, object]:
     }
 
 
-def character_files(content: bytes) -> list[tuple[str, bytes]]:
-    """Also when the download has been unpacked and zipped again inside a folder."""
+def character_files(content: bytes, most: int, largest: int) -> Iterator[tuple[str, bytes]]:
+    """Each file is unpacked as it is asked for. `largest` is their size in all."""
     try:
         with ZipFile(BytesIO(content)) as archive:
-            members = [
-                member
-                for member in archive.infolist()
-                if f"/{member.filename}".rpartition("/")[0].endswith(f"/{CHARACTERS}")
-                if member.filename.endswith(".json") and "/._" not in member.filename
-            ]
+            members = [member for member in archive.infolist() if _is_character(member.filename)]
             if not members:
                 raise Refusal(f"This zip has no characters: they belong in “{CHARACTERS}/”.")
-            if len(members) > limits.MOST_CHARACTERS:
-                raise Refusal(limits.TOO_MANY)
-            limits.check_size(sum(member.file_size for member in members))
+            if len(members) > most or sum(member.file_size for member in members) > largest:
+                raise Refusal(
+                    f"This zip holds too much: at most {largest // limits.MB} MB unpacked, and "
+                    f"{most:,} characters, can be read this way."
+                )
             if any(m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in members):
                 raise Refusal("This zip is compressed in an unusual way. Unpack it first.")
-            # Asking for the stated size, and no more, bounds what a lying header can unpack to.
-            return [(m.filename, archive.open(m).read(m.file_size)) for m in members]
+            for member in members:
+                # Asking for the stated size, and no more, bounds what a lying header can unpack to.
+                yield member.filename, archive.open(member).read(member.file_size)
     except (BadZipFile, RuntimeError, EOFError, ValueError, zlib.error) as error:
         raise Refusal("This zip is damaged, or needs a password.") from error
+
+
+def _is_character(name: str) -> bool:
+    """Also when the download has been unpacked and zipped again, inside a folder or on a Mac."""
+    path = PurePosixPath(name)
+    return path.parent.name == CHARACTERS and path.suffix == ".json" and path.name[:2] != "._"

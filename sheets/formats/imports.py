@@ -21,12 +21,13 @@ UNKNOWN = (
 def read(content: bytes, catalog: Catalog) -> list[Portable]:
     limits.check_size(len(content))
     if content.startswith(b"PK\x03\x04"):
-        return read_each(everything.character_files(content), catalog, _text_file)
+        files = everything.character_files(content, limits.MOST_CHARACTERS, limits.LARGEST_FILE)
+        return read_each(files, catalog, read_text)
     if content.lstrip().startswith(b"%PDF-"):
         from sheets.pdf import reading  # slow to load, and most files are not PDFs
 
         return [character_file.checked(one) for one in reading.read(content, catalog)]
-    return _text_file(content, catalog)
+    return read_text(content, catalog)
 
 
 def read_each(
@@ -46,7 +47,7 @@ def read_each(
     return found
 
 
-def _text_file(content: bytes, catalog: Catalog) -> list[Portable]:
+def read_text(content: bytes, catalog: Catalog) -> list[Portable]:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:

@@ -6,10 +6,11 @@ from typing import Any, NoReturn
 
 from rules.content import effects as fx
 from rules.errors import Refusal
-from sheets.pdf.fields import MOST_CHARACTERS as MOST_CHARACTERS
 
 MB = 2**20
 LARGEST_FILE = 16 * MB
+MOST_CHARACTERS = 200  # in one preview, and so in one PDF
+LARGEST_BACKUP = 64 * MB  # unpacked
 LARGEST_TEXT = MB // 4
 LARGEST_CHARACTER = 2 * MB  # as stored, without its portrait
 DEEPEST = 40

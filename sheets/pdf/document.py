@@ -10,10 +10,11 @@ from django.conf import settings
 
 from rules.errors import Refusal
 from sheets.formats import character_file
+from sheets.formats.limits import MOST_CHARACTERS
 from sheets.formats.portable import Portable
 from sheets.pdf import binding, contents, lettering, press
 from sheets.pdf.blank import blank
-from sheets.pdf.fields import MOST_CHARACTERS, TOO_MANY, Form, attachment_name
+from sheets.pdf.fields import TOO_MANY, Form, attachment_name
 from sheets.pdf.front import Data
 from sheets.pdf.options import Options
 from sheets.pdf.widgets import Widgets

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rules.words import slug
+from sheets.formats.limits import MOST_CHARACTERS
 
 Kind = Literal["tick", "number", "line", "lines"]
 TICKED = "Yes"
-MOST_CHARACTERS = 200
 TOO_MANY = f"One PDF holds at most {MOST_CHARACTERS} characters."
 # Each begins with the character's place in the file, from 1.
 ATTACHMENT = re.compile(r"character-(\d{1,3})\.json")

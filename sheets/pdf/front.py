@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from rules.build.advancement import STEPS, steps_slot
-from rules.build.record import STEPS_A_TIER
+from rules.build.advancement import STEPS
 from rules.play.costs import effort_costs
 from rules.play.state import Item
 from rules.sheet.model import Attack, Pool, Sheet, Skill, Track
 from rules.sheet.skills import attack_training
 from rules.words import capital, eased, listing, rank_name, signed
+from sheets.formats.portable import steps_bought
 from sheets.pdf.fields import Form
 
 Data = dict[str, Any]
@@ -39,7 +39,6 @@ def joined(*parts: object) -> str:
 
 
 def front(sheet: Sheet, form: Form, xp: int) -> Data:
-    bought = sheet.build.answers.get(steps_slot(sheet.build.advances // STEPS_A_TIER + 1), [])
     relief = max((rule.amount for rule in sheet.switch("damage-track-relief")), default=0)
     # A rested character's boxes stay empty, for pencil. One empty box of three would look a fault.
     spent = any(pool.current < pool.maximum.value for pool in sheet.pools.values())
@@ -63,7 +62,7 @@ def front(sheet: Sheet, form: Form, xp: int) -> Data:
         "cypher-limit": str(sheet.cypher_limit.value),
         "cyphers": [_cypher(cypher, form) for cypher in sheet.cyphers],
         "slots": slots(form, sheet.cypher_limit.value - sheet.cyphers_carried),
-        "steps": steps(form, bought),
+        "steps": steps(form, steps_bought(sheet.build)),
         "more-attacks": form.lines("New attack", 1),
         "more-skills": form.lines("New skill", 2),
         "conditions": form.box("lines", "Conditions and effects", "notes", "conditions"),

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.build.story import LONGEST_NAME
 from rules.content.entries import Cypher, Equipment
 from rules.errors import Refusal
 from rules.play import costs, things
@@ -15,7 +16,6 @@ from sheets.formats.portable import Portable
 from sheets.pdf.fields import field_key
 
 MOST_MONEY = 10**12
-LONGEST_NAME = 120
 WHOLE_NUMBER = re.compile(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}")
 
 
@@ -45,11 +45,8 @@ class Pencil:
     def __init__(self, character: Portable, marks: dict[str, Mark]) -> None:
         self.marks = marks
         self.touched = {key: mark for key, mark in marks.items() if mark.now != mark.printed}
-        self.catalog, self.play, self.say = (
-            character.catalog,
-            character.play,
-            character.report.append,
-        )
+        self.catalog, self.play = character.catalog, character.play
+        self.say = character.report.append
         self.sheet = derive(character.catalog, character.build, character.play, character.rules)
 
     def pools(self) -> None:

@@ -12,12 +12,13 @@ from pikepdf import Dictionary, Name, Object
 from rules.content.catalog import Catalog
 from rules.errors import Refusal
 from sheets.formats import character_file
+from sheets.formats.limits import MB, MOST_CHARACTERS
 from sheets.formats.portable import Portable
 from sheets.forms import clean
-from sheets.pdf.fields import ATTACHMENT, FIELD, MOST_CHARACTERS, TICKED, TOO_MANY
+from sheets.pdf.fields import ATTACHMENT, FIELD, TICKED, TOO_MANY
 from sheets.pdf.pencil import Mark, apply
 
-MOST_BYTES = 32 * 2**20
+MOST_BYTES = 32 * MB
 # A small file can unpack to any size. The limit holds for the whole process.
 pikepdf.settings.set_qpdf_limits(flate_max_memory=2 * MOST_BYTES)
 NO_FILE = (
@@ -57,7 +58,7 @@ def _files(pdf: pikepdf.Pdf) -> Iterator[tuple[int, dict[str, Any]]]:
         content = spec.get_file().read_bytes()
         room -= len(content)
         if room < 0:
-            raise Refusal(f"The characters in a PDF take at most {MOST_BYTES // 2**20} MB.")
+            raise Refusal(f"The characters in a PDF take at most {MOST_BYTES // MB} MB.")
         try:
             file = json.loads(content)
         except (ValueError, RecursionError):

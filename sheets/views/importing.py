@@ -4,8 +4,10 @@ Nothing is kept between the preview and its confirmation: each character travels
 """
 
 from typing import NamedTuple
+from zipfile import is_zipfile
 
 from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
@@ -13,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.devices import visitor, visitor_or_new_guest
 from rules.errors import Refusal
 from rules.sheet.skills import attack_training
-from sheets import portraits
-from sheets.formats import character_file, everything, imports, limits
+from sheets import allowance
+from sheets.formats import character_file, everything, imports, limits, restoring
 from sheets.formats.exports import download
 from sheets.formats.portable import Portable
 from sheets.pages import Goto, page, submit_and_go
@@ -35,14 +37,20 @@ class Preview(NamedTuple):
 def import_page(request: HttpRequest) -> HttpResponse:
     if request.POST.get("op") == "confirm":
         return _confirm(request)
-    previews, error = [], ""
-    if request.method == "POST":
-        try:
+    previews, restored, error = [], None, ""
+    previewing = request.method == "POST" and request.POST.get("op") != "restore"
+    try:
+        if previewing:
             previews = _previews(request)
-        except Refusal as refusal:
-            error = str(refusal)
+        elif request.method == "POST":
+            restored = _restore(request)
+    except Refusal as refusal:
+        error = str(refusal)
     context = {
         "previews": previews,
+        "restored": restored,
+        "previewed_a_zip": previewing and any(map(is_zipfile, request.FILES.getlist("file"))),
+        "most_restored": allowance.MOST_CHARACTERS,
         "error": error,
         "largest": limits.LARGEST_FILE,
         "person": visitor(request),
@@ -51,13 +59,28 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return page(request, "sheets/import.html", context, status=422 if error else 200)
 
 
-def _previews(request: HttpRequest) -> list[Preview]:
+def _uploads(request: HttpRequest) -> list[UploadedFile]:
     uploads = request.FILES.getlist("file")
     if not uploads:
         raise Refusal("Choose a file first.")
     limits.check_size(sum(upload.size or 0 for upload in uploads))
+    return uploads
+
+
+def _restore(request: HttpRequest) -> restoring.Restored:
+    backup = _uploads(request)[0]
+    if not is_zipfile(backup):
+        raise Refusal(
+            "This is not a whole zip. Choose the one that “Download everything” gave you."
+        )
+    backup.seek(0)
+    return restoring.restore(visitor_or_new_guest(request), backup.read())
+
+
+def _previews(request: HttpRequest) -> list[Preview]:
+    files = ((upload.name or "", upload.read()) for upload in _uploads(request))
     previews, room = [], MOST_IN_A_FORM
-    for character in imports.read_each(((u.name or "", u.read()) for u in uploads), built_in()):
+    for character in imports.read_each(files, built_in()):
         file = character_file.document(character)
         del file["sheet"]
         ticket = signing.dumps(file, salt=SALT, compress=True)
@@ -78,12 +101,8 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         raise Refusal("This preview is out of date. Choose the file again.") from error
 
     def create(write: Write) -> Goto:
-        for one in characters:
-            seat = write.create(one.build, one.play, one.rules, "Imported")
-            # A draft that has no sentence yet goes back to the builder.
-            seat.character.finished = one.build.copied_advances is not None or all(one.sheet.words)
-            portraits.store(seat, one.portrait)
-        return Goto(seat.character.get_absolute_url() if len(characters) == 1 else reverse("home"))
+        first, *others = [restoring.create(write, one) for one in characters]
+        return Goto(reverse("home") if others else first.get_absolute_url())
 
     return submit_and_go(request, visitor_or_new_guest(request), create)
 

@@ -299,3 +299,11 @@ def test_text_that_is_taller_than_it_looks_still_stays_on_its_page(layout, lines
     assert pages_in(pdf) == (1 if layout == "one-page" else 2)
     assert_complete(pdf, one.sheet, layout)
     assert_tidy(pdf)
+
+
+@pytest.mark.parametrize(("advances", "ticked"), [(0, []), (1, ["c1_step_edge"])])
+def test_only_a_step_that_is_bought_is_ticked(advances, ticked):
+    one = character()
+    one.build.answers["tier-1.steps"], one.build.advances = ["edge"], advances
+    with pikepdf.open(BytesIO(write([one], Options()))) as pdf:
+        assert [str(f.T) for f in pdf.Root.AcroForm.Fields if f.V == "/Yes"] == ticked

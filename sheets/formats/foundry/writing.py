@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from rules.build import advancement, answers
-from rules.build.record import STEPS_A_TIER
+from rules.content.effects import WEIGHTS
 from rules.content.summary import RESTS
 from rules.paper.abilities import CHOSEN
 from rules.play.state import Item
@@ -14,7 +13,7 @@ from rules.sheet.skills import attack_training
 from rules.words import rank_name
 from sheets.formats.foundry.actor import STEPS, SYSTEM
 from sheets.formats.foundry.markup import paragraphs
-from sheets.formats.portable import Portable
+from sheets.formats.portable import Portable, steps_bought
 
 Json = dict[str, Any]
 ACTOR_VERSION, ITEM_VERSION = 4, 3
@@ -51,8 +50,7 @@ def actor(sheet: Sheet) -> Json:
 def _system(sheet: Sheet, extra: Pool | None) -> Json:
     descriptor, type_, focus = sheet.words
     flavor = sheet.flavor.name if sheet.flavor else sheet.build.answer("typed-flavor")
-    slot = advancement.steps_slot(answers.next_round(sheet.build))
-    bought = sheet.build.answers.get(slot, [])[: sheet.build.advances % STEPS_A_TIER]
+    bought = steps_bought(sheet.build)
     times = [roll.time for roll in sheet.recoveries]
     actions = min(max(1, times.count(RESTS["action"])), MOST_ACTION_ROLLS)
     shorts = min(sum(1 for time in times if time != RESTS["action"]) - 2, MOST_SHORT_ROLLS)
@@ -161,11 +159,12 @@ def _skills(sheet: Sheet) -> Iterator[Json]:
         settings = {"rollButton": button, "general": {"initiative": skill.id == "initiative"}}
         basic = {"rating": _rating(skill.rank)}
         yield _item("skill", skill.name, basic, *skill.notes, settings=settings)
-    for weight in ("light", "medium", "heavy"):
-        if f"{weight.title()} weapon attacks" not in attack_training(sheet.modifiers, sheet.rules):
+    training = attack_training(sheet.modifiers, sheet.rules)
+    for weight in WEIGHTS:
+        if f"{weight.title()} weapon attacks" not in training:
             rating = _rating(0 if {weight, "all"} & set(sheet.practice) else -1)
             yield _item("skill", f"{weight.title()} weapons", {"rating": rating})
-    for name, rank in attack_training(sheet.modifiers, sheet.rules).items():
+    for name, rank in training.items():
         yield _item("skill", name, {"rating": _rating(rank)})
 
 
