@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -121,3 +122,10 @@ def test_a_players_words_stay_words():
     assert html.endswith("".join(f"<p>{line}</p>\n" for line in lines))
     notes = json.loads(FORMATS["foundry"].write([one]))["system"]["notes"]
     assert "<script>" not in notes and there_and_back(one).play.notes.text.endswith(words)
+
+
+def test_what_eases_rolls_only_while_hurt_counts_once_and_ends_with_the_hurt():
+    tough = build_of("strong", "warrior", effects=[{"grant": "ability", "id": "tough-as-nails"}])
+    back = read(FORMATS["foundry"].write([character(tough, special_damage=1)]))
+    hale = replace(back, play=PlayState())
+    assert [one.sheet.defenses[0].steps.value for one in (back, hale)] == [1, 0]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rules.content.effects import WEIGHTS
@@ -21,15 +22,16 @@ MOST_ACTION_ROLLS, MOST_SHORT_ROLLS = 7, 2
 
 
 def write(characters: Iterable[Portable]) -> bytes:
-    lines = (json.dumps(actor(one.sheet), ensure_ascii=False) + "\n" for one in characters)
+    lines = (json.dumps(_actor(one), ensure_ascii=False) + "\n" for one in characters)
     return "".join(lines).encode()
 
 
-def actor(sheet: Sheet) -> Json:
+def _actor(character: Portable) -> Json:
+    sheet, hale = character.sheet, _hale(character)
     items = [
-        *_skills(sheet),
+        *_skills(hale),
         *map(_ability, sheet.abilities),
-        *(_attack(sheet, attack) for attack in sheet.attacks),
+        *(_attack(hale, attack) for attack in hale.attacks),
         *_armor(sheet),
         *_belongings(sheet),
         *_afflictions_and_shifts(sheet),
@@ -45,6 +47,14 @@ def actor(sheet: Sheet) -> Json:
         "flags": {"effortless": {"pools": {pool.name: _pool(pool) for pool in extra[1:]}}},
         "_stats": {"systemId": SYSTEM},
     }
+
+
+def _hale(character: Portable) -> Sheet:
+    """Some abilities ease rolls only while one is hurt. Foundry would keep those steps for good."""
+    if character.sheet.track is Track.HALE:
+        return character.sheet
+    healed = character.play.model_copy(update={"spent": {}, "special_damage": 0})
+    return replace(character, play=healed).sheet
 
 
 def _system(sheet: Sheet, extra: Pool | None) -> Json:
