@@ -1,12 +1,14 @@
 """Effects in a few words, for cards: “+4 Might · trained: jumping, breaking things”."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from textwrap import shorten
 
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import (
+    Ability,
     Aid,
     Artifact,
     Creature,
@@ -22,6 +24,7 @@ from rules.content.entries import (
 from rules.play.state import Item
 from rules.words import capital, eased, listing, plural, signed
 
+LONGEST_LINE = 140
 NUMBER_NAMES = {
     "pool": "{}",
     "edge": "{} Edge",
@@ -94,7 +97,7 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterable[str]:
             yield from (f"{pool_name(stat)} {points}" for stat, points in entry.pools.items())
             yield from summarize((e for e in entry.effects if not isinstance(e, fx.Gear)), catalog)
         case Focus():
-            yield from summarize(entry.tier_effects[0] + entry.effects, catalog)
+            yield from _focus_facts(entry, catalog)
         case Flavor():
             grants = (fx.Grant(grant="ability", id=id) for id in entry.tiers[0])
             yield from summarize(grants, catalog)
@@ -116,6 +119,50 @@ def _facts(entry: Entry, catalog: Catalog) -> Iterable[str]:
             yield from (found.name for part in parts if (found := catalog.find(*part)))
 
 
+def _focus_facts(focus: Focus, catalog: Catalog) -> Iterator[str]:
+    """A line for each ability of tier 1, as “name (cost): what it does”, and one for the rest."""
+    lines, rest = [], []
+    for effect in focus.tier_effects[0] + focus.effects:
+        if isinstance(effect, fx.Grant) and (ability := catalog.get(Ability, effect.id)):
+            cost = f" ({ability.cost})" if ability.cost else ""
+            lines.append(f"{ability.name}{cost}: {_in_a_line(ability, catalog)}")
+        elif not isinstance(effect, fx.Note):
+            rest.append(effect)
+    yield from _counted(lines)
+    if others := summarize(rest, catalog):
+        yield f"Starts with: {' · '.join(others)}"
+
+
+def _in_a_line(ability: Ability, catalog: Catalog) -> str:
+    """Its numbers or, where they would not tell what it is for, the start of its text."""
+    effects = list(_while_used(ability.effects))
+    if any(map(_tells_enough, effects)):
+        numbers = " · ".join(summarize(effects, catalog))
+        strike, _, damage = numbers.partition(": ")
+        return damage if strike.lower() == ability.name.lower() else numbers
+    return shorten(ability.text, LONGEST_LINE, placeholder="…")
+
+
+def _while_used(effects: tuple[fx.Effect, ...]) -> Iterator[fx.Effect]:
+    """Leaves out whatever hangs on a further condition, or on a choice."""
+    in_state = False
+    for effect in effects:
+        match effect:
+            case fx.State() if not in_state:  # a second one is an alternative, or an aftermath
+                in_state = True
+                yield from _while_used(effect.then)
+            case fx.When(when="used"):
+                yield from _while_used(effect.then)
+            case fx.Stat() | fx.Skill() | fx.Roll() | fx.Attack() | fx.Strike() | fx.Companion():
+                yield effect
+
+
+def _tells_enough(effect: fx.Effect) -> bool:
+    if isinstance(effect, fx.Strike):
+        return effect.damage > 0
+    return isinstance(effect, fx.Stat | fx.Skill | fx.Companion)
+
+
 def gear_name(gear: fx.Gear) -> str:
     if gear.gear == "money":
         return f"{gear.count:,} in money"
@@ -132,18 +179,26 @@ def _phrase(effect: fx.Effect, catalog: Catalog) -> str:
             return _stat(effect)
         case fx.Roll():
             task = "all tasks" if effect.roll == "all" else effect.roll
-            return f"{_changes(effect)}: {task}"
+            changes = _changes(effect)
+            return changes and f"{changes}: {task}"
         case fx.Attack():
             changes = _changes(effect)
             return changes and f"{changes}: {attacks_name(effect.attack)}"
         case fx.Practice():
             return f"practiced: {listing(effect.practice)} weapons"
         case fx.Strike():
-            return f"{effect.strike}: {effect.damage} damage" if effect.damage else effect.strike
+            return (
+                (f"{effect.strike}: {effect.damage} damage" + " a level" * effect.per_level)
+                if effect.damage
+                else effect.strike
+            )
         case fx.Recovery(recovery="extra"):
             return "an extra recovery roll"
         case fx.Recovery():
             return f"{RESTS[effect.slot]} rest in {effect.to}" if effect.to else "altered recovery"
+        case fx.Restore():
+            pool = "points" if effect.restore == "any" else pool_name(effect.restore)
+            return f"regain {effect.points} {pool}" + " a level" * effect.per_level
         case fx.Grant():
             found = (catalog.find(effect.grant, id) for id in (effect.id, *effect.among))
             names = listing((entry.name for entry in found if entry), "or")
@@ -186,7 +241,10 @@ def _changes(effect: fx.Roll | fx.Attack) -> str:
         "free Effort" if effect.free_effort else "",
     ]
     if isinstance(effect, fx.Attack):
-        changes += [effect.rank or "", f"{signed(effect.add)} damage" if effect.add else ""]
+        changes += [
+            effect.rank or "",
+            f"{signed(effect.add)} damage" + " a level" * effect.per_level if effect.add else "",
+        ]
     if effect.bonus:
         changes.append(f"{signed(effect.bonus)} to the die")
     return ", ".join(change for change in changes if change)
