@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
+from rules.build import kit
 from rules.build.record import Build
 from rules.build.replay import replay
-from rules.build.slots import Slot
+from rules.build.slots import Option, Slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
@@ -16,7 +17,8 @@ from rules.house_rules import CORE, HouseRules
 from rules.words import slug
 
 DISTINCTIVE = ("name", "descriptor", "type", "focus")
-RARELY, OFTEN, NEARLY_ALWAYS = 0.02, 4.0, 200.0
+# Weights, beside an ordinary option's 1.
+HARDLY_EVER, RARELY, OFTEN, NEARLY_ALWAYS = 0.0002, 0.02, 4.0, 200.0
 
 
 def fill(
@@ -50,10 +52,14 @@ def fill(
 
 
 class _Taste:
+    """Ranks one slot's options at random, weighted toward what suits the character so far."""
+
     def __init__(self, walk: Walk, slot: Slot, rng: Random) -> None:
         self.walk, self.slot, self.rng = walk, slot, rng
         self.type, self.focus = walk.chosen_entry("type"), walk.chosen_entry("focus")
         self.lean = self._lean()
+        first = next(slot.on_offer(), None) if slot.topic == "item" else None
+        self.best_price = getattr(first and first.entry, "price", None)
         self.practice = {
             word for f, _ in walk.facts if type(f) is fx.Practice for word in f.practice
         }
@@ -70,9 +76,18 @@ class _Taste:
         ranked = [value for _, value in sorted(zip(keys, values, strict=True))]
         for value in ranked:
             option = slot.option(value)
-            if option and not option.warning:
+            if option and not option.warning and self._goes_with_the_rest(option):
                 yield value
         yield from ranked * slot.count
+
+    def _goes_with_the_rest(self, option: Option) -> bool:
+        """Asked as the slot fills, so that its earlier picks count too."""
+        if not isinstance(option.entry, Equipment):
+            return True
+        keys = (item.entry.partition(":") for item, _ in self.walk.items)
+        held = [self.walk.catalog.find(kind, id) for kind, _, id in keys]
+        held += [chosen.entry for chosen in self.slot.chosen]
+        return kit.goes_with(option.entry, [e for e in held if isinstance(e, Equipment)])
 
     def _lean(self) -> Counter[str]:
         """How much the character will spend from each Pool."""
@@ -92,7 +107,7 @@ class _Taste:
         if value in fx.STATS:
             return self.lean[value] ** (2 if topic == "edge" else 1)
         if topic == "step":
-            return RARELY / 100 if value == "other" else 1
+            return HARDLY_EVER if value == "other" else 1
         if topic == "skill":
             return self.lean[catalog.skills.get(value, "intellect")]
         if topic == "attack":
@@ -104,9 +119,8 @@ class _Taste:
         if isinstance(entry, Equipment):
             # The core pack holds torches and flashlights both; a genre says which belong.
             genres = self.walk.packs - {CORE}
-            return self._equipment(entry) * (
-                1 if not genres or entry.offered_by(genres) else RARELY / 100
-            )
+            belongs = not genres or entry.offered_by(genres)
+            return self._equipment(entry) * (1 if belongs else HARDLY_EVER)
         if isinstance(entry, Mutation):
             return entry.chance
         if isinstance(entry, Cypher):
@@ -136,11 +150,11 @@ class _Taste:
 
     def _equipment(self, entry: Equipment) -> float:
         if any(item.entry == entry.key for item, _ in self.walk.items):
-            return RARELY / 100
+            return HARDLY_EVER
         armed = [item for item, _ in self.walk.items if item.kind == "weapon"]
         if entry.category == "weapon":
             if entry.weight not in self.practice or "explosive" in entry.tags:
-                return RARELY / 100
+                return HARDLY_EVER
             if self.slot.topic == "item" and armed:
                 return RARELY
             return 1 if entry.weight == "light" and "medium" in self.practice else OFTEN
@@ -149,6 +163,9 @@ class _Taste:
             return (
                 {"light": OFTEN, "medium": 1}.get(entry.weight or "", RARELY) if plain else RARELY
             )
-        if entry.category != "gear" and self.slot.topic == "item":
-            return RARELY / 100
-        return NEARLY_ALWAYS / 10 if entry.price and entry.price[:8] in self.slot.label else 1
+        if self.slot.topic != "item":
+            return 1
+        if not kit.need(entry):
+            return HARDLY_EVER * (1 if entry.category == "gear" else RARELY)
+        # What uses the whole allowance comes first, and the slot lists that first.
+        return NEARLY_ALWAYS if entry.price == self.best_price else OFTEN / 2
