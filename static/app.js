@@ -1,120 +1,152 @@
 // Every request goes through one queue, and every reply is the whole page, morphed into place.
-"use strict";
+//
+// A request is { url, verb, values, form, push, autosave }. With no `url`, it is a quiet refresh
+// of whatever is showing. A form that saves itself is `editing` while its fields must not follow
+// the server, and `unsaved` while they hold something that was not yet sent.
+import { bookmark, morph } from "./morph.js";
 
-const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700;
+const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700, SEARCH_PAUSE = 150;
 const $ = (selector) => document.querySelector(selector);
 const here = () => location.pathname + location.search;
-const alerts = () => $("dialog[open] [data-alerts]") || $("#alerts");
-// News from the table outlasts a save that nobody asked for.
-const clearAlerts = () => document.querySelectorAll(`[data-alerts] > :not(.unsent${current.late ? ", .news" : ""})`).forEach((alert) => alert.remove());
-let queue = Promise.resolve(), waiting = 0, current = {}, lastTouch = {}, timer, opener, lastNews = +$("#news")?.dataset.event || 0;
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-// Changes only what differs, so that scroll, focus, open panels and typed text all stay.
-function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue !== fresh.nodeValue && (old.nodeValue = fresh.nodeValue));
-  if (old.matches("[data-alerts]") || (old.editing && old !== current.form) || old.isEqualNode(fresh)) return;
-  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || old.getAttribute(name) === value) continue;
-    value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
-  }
-  const idOf = (node) => node.getAttribute?.("id") || "";
-  const kept = new Set([...fresh.children].map(idOf));
-  for (const child of [...old.children]) if (idOf(child) && !kept.has(idOf(child))) child.remove();
-  let place = old.firstChild;
-  for (const child of [...fresh.childNodes]) {
-    const same = (node) => node.nodeName === child.nodeName && idOf(node) === idOf(child);
-    let match = place;
-    while (match && !same(match) && child.nodeType === Node.ELEMENT_NODE && (idOf(child) || !idOf(match))) match = match.nextSibling;
-    if (!match || !same(match)) { old.insertBefore(child, place); continue; }
-    while (place !== match) {
-      const passed = place;
-      place = place.nextSibling;
-      idOf(passed) ? old.append(passed) : passed.remove();
-    }
-    morph(match, child);
-    place = match.nextSibling;
-  }
-  while (place) { const extra = place; place = place.nextSibling; extra.remove(); }
+function address(url) {
+  const parsed = new URL(url || here(), location.href);
+  return parsed.pathname + parsed.search;
 }
+
+// Focus and panels
+
+// How to put the focus back: in the panel, and on the page, which is kept while a panel is open.
+const refocus = { panel: null, page: null };
+let byKeyboard = false;
+
+function markFocus() {
+  const control = document.activeElement;
+  byKeyboard = control.matches(":focus-visible");
+  // From an alert, the keyboard goes back to where it was before.
+  if (control.closest("[data-alerts]") && byKeyboard) return;
+  const placed = control.closest("#page") && !control.closest("[data-alerts]");
+  refocus[$("dialog:modal") ? "panel" : "page"] = placed ? bookmark(control) : null;
+}
+
+function showPanel() {
+  const panel = $("dialog.panel");
+  if (panel && !panel.matches(":modal")) {
+    // It comes with `open`, for browsers without JavaScript.
+    panel.removeAttribute("open");
+    panel.showModal();
+    markFocus();
+  } else refocus[panel ? "panel" : "page"]?.({ preventScroll: !byKeyboard });
+}
+
+function remove(element) {
+  markFocus();
+  element.remove();
+  showPanel();
+}
+
+// Alerts
+
+const alerts = () => $("dialog[open] [data-alerts]") || $("#alerts");
+let lastNews = +$("#news")?.dataset.event || 0;
+
+// News from the table outlasts a save that nobody asked for.
+function clearAlerts({ autosave }) {
+  const kept = autosave ? ".unsent, .news" : ".unsent";
+  for (const alert of document.querySelectorAll(`[data-alerts] > :not(${kept})`)) alert.remove();
+}
+
+function announce({ verb, form }) {
+  const news = $("#news"), toast = $("#toast .toast");
+  if (news && news.dataset.event > lastNews) {
+    lastNews = +news.dataset.event;
+    alerts().append(make("p", { className: "toast news", textContent: news.textContent }));
+  }
+  if (toast && verb === "POST" && !form.editing) alerts().append(toast.cloneNode(true));
+}
+
+function offerRetry(request) {
+  const box = make("div", { className: "toast bad unsent", role: "alert" });
+  const retry = () => { remove(box); send(request); };
+  box.append(
+    make("span", { textContent: "That did not reach the server." }),
+    make("button", { type: "button", textContent: "Try again", onclick: retry }),
+  );
+  alerts().append(box);
+}
+
+// The queue
+
+let queue = Promise.resolve(), waiting = 0, current = {};
+
+function send(request) {
+  waiting++;
+  if (request.url) document.body.setAttribute("aria-busy", "true");
+  queue = queue.then(() => exchange(request)).catch(console.error).finally(() => {
+    if (!--waiting) document.body.removeAttribute("aria-busy");
+  });
+}
+
+async function exchange(request) {
+  current = Object.assign(request, { xhr: null });
+  // Read only now, so that it holds whatever was typed while it waited.
+  if (request.autosave) { request.values = new FormData(request.form); request.form.unsaved = false; }
+  const options = { source: document.body, target: "#page", swap: "morph", values: request.values };
+  // It rejects when there is no reply, which `xhr` tells as well.
+  await htmx.ajax(request.verb || "GET", request.url || here(), options).catch(() => {});
+  const { xhr } = request;
+  if (xhr?.getResponseHeader("HX-Redirect")) return;
+  if (xhr?.status === 200) arrived(request);
+  else failed(request);
+}
+
+addEventListener("htmx:beforeOnLoad", (event) => { current.xhr = event.detail.xhr; });
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     const fresh = fragment.querySelector("#page");
-    if (fresh) morph(target, fresh);
-    return [];
+    markFocus();
+    if (fresh) morph(target, fresh, (old) => old.matches("[data-alerts]") || (old.editing && old !== current.form));
+    return true;
   },
 });
 
-function showPanel() {
-  const panel = $("dialog.panel");
-  if (panel && !panel.matches(":modal")) { panel.removeAttribute("open"); panel.showModal(); }
-  if (!panel && opener?.isConnected) { opener.focus({ preventScroll: true }); opener = null; }
+function arrived(request) {
+  const { form, verb, xhr } = request;
+  // After a redirect, the address to keep is the one that answered.
+  const url = request.url ? address(xhr.responseURL) : here();
+  const elsewhere = url.split("?")[0] !== location.pathname;
+  if (url !== here()) history[elsewhere || request.push ? "pushState" : "replaceState"](null, "", url);
+  if (request.url) clearAlerts(request);
+  if (elsewhere) { scrollTo(0, 0); $("#main h1")?.focus({ preventScroll: true }); markFocus(); }
+  showPanel();
+  if (verb === "POST" && !form.contains(document.activeElement.closest("[data-autosave] *"))) settle(form);
+  announce(request);
 }
 
-function arrived(request) {
-  const { form, url, verb } = request;
-  if (url && url !== here()) {
-    const elsewhere = url.split("?")[0] !== location.pathname;
-    history[elsewhere || request.push ? "pushState" : "replaceState"](null, "", url);
-    if (elsewhere) { scrollTo(0, 0); $("#main h1")?.focus({ preventScroll: true }); }
-  }
-  if (verb === "POST" && !form.contains(document.activeElement.closest("[data-autosave] *"))) settle(form);
-  showPanel();
-  if (url) clearAlerts();
-  const news = $("#news");
-  if (news && news.dataset.event > lastNews) {
-    lastNews = +news.dataset.event;
-    alerts().append(Object.assign(document.createElement("p"), { className: "toast news", textContent: news.textContent }));
-  }
-  const toast = $("#toast .toast");
-  if (toast && verb === "POST" && !form.editing) alerts().append(toast.cloneNode(true));
+function failed(request) {
+  const { form, autosave, xhr } = request;
+  if (autosave) form.unsaved = true;
+  if (!request.url) {
+    if (xhr?.status === 404) location.reload();
+  } else if (xhr?.status < 500 && xhr.getResponseHeader("Effortless-Alert")) {
+    clearAlerts(request);
+    alerts().insertAdjacentHTML("beforeend", xhr.responseText);
+    // A refused number goes back to what it was. Refused words stay, to be mended.
+    if (autosave && form.querySelector("[type=number]")) { form.unsaved = false; settle(form); }
+  } else offerRetry(request);
 }
+
+// Forms
+
+let timer, lastTouch = {};
 
 // Lets the fields follow the server again.
 function settle(form) {
   if (form.unsaved) return;
   form.editing = false;
-  HTMLFormElement.prototype.reset.call(form);
-}
-
-function unsent(request) {
-  const box = Object.assign(document.createElement("div"), { className: "toast bad unsent", role: "alert" });
-  const text = Object.assign(document.createElement("span"), { textContent: "That did not reach the server." });
-  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: "Try again" });
-  retry.onclick = () => { box.remove(); send(request); };
-  box.append(text, retry);
-  alerts().append(box);
-}
-
-// A request with no `url` is a quiet refresh of whatever is showing.
-function send(request) {
-  waiting++;
-  queue = queue.then(async () => {
-    current = request;
-    request.xhr = null;
-    if (request.late) { request.values = new FormData(request.form); request.form.unsaved = false; }
-    const options = { source: document.body, target: "#page", swap: "morph", values: request.values };
-    await htmx.ajax(request.verb || "GET", request.url || here(), options).catch(() => {});
-    const { xhr } = request;
-    if (xhr?.getResponseHeader("HX-Redirect")) return;
-    // After a redirect, the address to keep is the one that answered.
-    if (xhr?.status === 200) return arrived({ ...request, url: request.url && address(xhr.responseURL) });
-    if (request.late) request.form.unsaved = true;
-    if (!request.url) return void (xhr?.status === 404 && location.reload());
-    if (xhr?.status >= 400 && xhr.status < 500 && xhr.getResponseHeader("Effortless-Alert")) {
-      clearAlerts();
-      alerts().insertAdjacentHTML("beforeend", xhr.responseText);
-      if (request.late && request.form.querySelector("[type=number]")) { request.form.unsaved = false; settle(request.form); }
-    } else unsent(request);
-  }).catch(console.error).finally(() => { if (!--waiting) document.body.removeAttribute("aria-busy"); });
-  if (request.url) document.body.setAttribute("aria-busy", "true");
-}
-addEventListener("htmx:beforeOnLoad", (event) => { current.xhr = event.detail.xhr; });
-
-function address(url) {
-  const parsed = new URL(url || here(), location.href);
-  return parsed.pathname + parsed.search;
+  HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide form.reset
 }
 
 function preview(form) {
@@ -124,7 +156,7 @@ function preview(form) {
 }
 
 function autosave(form) {
-  if (form.unsaved) send({ verb: "POST", url: address(form.getAttribute("action")), form, late: true });
+  if (form.unsaved) send({ verb: "POST", url: address(form.getAttribute("action")), form, autosave: true });
 }
 
 addEventListener("submit", (event) => {
@@ -149,7 +181,7 @@ addEventListener("input", ({ target }) => {
   if (!act) return;
   if (act === autosave) form.editing = form.unsaved = true;
   clearTimeout(timer);
-  timer = setTimeout(act, !typed ? 0 : act === preview ? 150 : TYPING_PAUSE, form);
+  timer = setTimeout(act, !typed ? 0 : act === preview ? SEARCH_PAUSE : TYPING_PAUSE, form);
 });
 
 addEventListener("focusout", ({ target, relatedTarget }) => {
@@ -158,9 +190,13 @@ addEventListener("focusout", ({ target, relatedTarget }) => {
   if (form.unsaved) { clearTimeout(timer); autosave(form); } else queue.then(() => settle(form));
 });
 
+// Links and history
+
 addEventListener("click", (event) => {
   const { target } = event, link = target.closest("a[data-swap]");
-  target.closest("[data-dismiss]")?.parentNode.remove();
+  // The second half of a double tap may land on what the first one brought up.
+  if (event.detail === 2 && (target.matches("dialog") || target.closest("a, button:not([data-repeat])"))) return event.preventDefault();
+  if (target.closest("[data-dismiss]")) remove(target.closest("[data-dismiss]").parentNode);
   if (target.matches("[data-select]")) target.select();
   if (target.matches("dialog.panel") && event.offsetY < 0) $("[data-close]").click();
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -172,8 +208,7 @@ addEventListener("click", (event) => {
   }
   event.preventDefault();
   const push = !$("dialog.panel");
-  if (push) opener = link;
-  if (link.matches("[data-close]")) { $("dialog.panel").remove(); history.replaceState(null, "", link.href); }
+  if (link.matches("[data-close]")) { remove($("dialog.panel")); history.replaceState(null, "", link.href); }
   send({ url: address(link.href), push });
 });
 
@@ -189,6 +224,8 @@ addEventListener("pagehide", () => {
     navigator.sendBeacon(address(form.getAttribute("action")), new URLSearchParams(new FormData(form)));
   }
 });
+
+// Changes made elsewhere
 
 async function watch() {
   const url = $("#page").dataset.watch;
