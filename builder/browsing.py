@@ -1,7 +1,5 @@
 """Searching and filtering the options of a long slot."""
 
-from typing import get_args
-
 from pydantic import BaseModel
 
 from rules.build.slots import Option, Slot
@@ -10,23 +8,17 @@ from rules.content.entries import KINDS, Style
 from rules.content.search import search
 from rules.house_rules import CORE
 
-STYLES = dict(
-    zip(
-        get_args(Style),
-        (
-            "Fighting",
-            "Magic",
-            "Mind",
-            "Stealth",
-            "Social",
-            "Tech",
-            "Exploring",
-            "Support",
-            "Companions",
-        ),
-        strict=True,
-    )
-)
+STYLES: dict[Style, str] = {
+    "fight": "Fighting",
+    "magic": "Magic",
+    "mind": "Mind",
+    "stealth": "Stealth",
+    "social": "Social",
+    "tech": "Tech",
+    "explore": "Exploring",
+    "support": "Support",
+    "pets": "Companions",
+}
 
 
 class Filters(BaseModel):
@@ -46,6 +38,8 @@ def matching(
     if any_genre and (filters.q or filters.genre):
         every = (slot.option(entry.id) for entry in catalog.all(KINDS[slot.topic]))
         options = [option for option in every if option]
+    if not any(option.entry for option in options):
+        return [option for option in options if filters.q.strip().lower() in option.name.lower()]
     by_key = {option.entry.key: option for option in options if option.entry}
     # Browsing a genre shows what it adds; searching in it finds the core options too.
     genre = frozenset([filters.genre, CORE] if filters.q else [filters.genre])

@@ -5,13 +5,15 @@ from typing import Annotated
 from django.urls import reverse
 from pydantic import Field
 
+from builder.layout import is_loss
 from rules.build import answers, chooser
 from rules.build.record import TOP_TIER, Build, advances_for
-from rules.build.slots import Slot
+from rules.build.slots import Option, Slot
 from rules.content.entries import Role
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play import experience
+from rules.words import slug
 from sheets import access
 from sheets.forms import Operations
 from sheets.models import Event
@@ -46,17 +48,27 @@ def _bring_in(seat: Seat, pack: str) -> None:
         _set_rules(seat, seat.rules.model_copy(update={"packs": (*seat.rules.packs, pack)}))
 
 
+def _master(seat: Seat, asked: Slot, option: Option) -> None:
+    """A focus that gives a weapon and asks which weapon to master most likely means that one."""
+    giver = asked.id.partition("/")[0]
+    for slot in seat.sheet.slots.values() if asked.topic == "weapon" else ():
+        if slot.topic == "weapons" and slot.open and slot.id.startswith(f"{giver}/"):
+            answers.pick(seat.build.answers, slot, slug(option.name))
+
+
 @build
 def pick(seat: Seat, slot: str, value: Text, allowed: bool = False) -> str:
     asked = _slot(seat, slot)
     option = answers.pick(seat.build.answers, asked, value, seat.build.allowed if allowed else None)
+    _master(seat, asked, option)
     entry = option.entry
     if entry and entry.kind in ("descriptor", "type", "focus", "flavor"):
         if entry.key in seat.rules.banned or (option.warning and seat.character.party):
             raise Refusal(f"{entry.name} is {option.warning}.")
         if not entry.offered_by(seat.rules.active_packs):
             _bring_in(seat, entry.pack)
-    return f"Put a point in {option.name}" if asked.form == "points" else f"Chose {option.name}"
+    verb = "Put a point in" if asked.form == "points" else "Gave up" if is_loss(asked) else "Chose"
+    return f"{verb} {option.name}"
 
 
 @build
@@ -68,6 +80,7 @@ def write_in(seat: Seat, slot: str, text: Text = "", kind: str = "") -> str:
     if not text:
         raise Refusal("Type something first.")
     option = answers.pick(seat.build.answers, asked, answers.typed_value(asked, text, kind))
+    _master(seat, asked, option)
     return f"{asked.label}: {option.name}"
 
 

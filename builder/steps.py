@@ -7,12 +7,15 @@ from rules.build.slots import Slot
 from rules.sheet.model import Sheet
 
 SENTENCE = ("descriptor", "type", "focus")
-TITLES = {
+# The title and lede of each page before those of advancement, and after them.
+FIRST = {
     "descriptor": ("Descriptor", "The adjective: what colors everything you do."),
     "type": ("Type", "The noun: your place in the group, and most of your abilities."),
     "focus": ("Focus", "The verb: what you do best, and what sets you apart."),
     "pools": ("Pools", "You spend Pool points to try harder, and lose them when hurt."),
     "abilities": ("Abilities", "What you can do, and the choices that come with it."),
+}
+LAST = {
     "gear": ("Gear", "What you start with. Anything can be changed on the sheet later."),
     "story": ("Story", "Who you are. Pick a suggestion, write your own, or leave it for later."),
     "review": ("Review", "One last look."),
@@ -43,6 +46,10 @@ class Step:
         # What an ability bought as a step brings goes on that ability's card.
         return [s for s in small if slot.topic != "step" or s.id.count("/") == 2]
 
+    def open_inside(self, slot: Slot) -> list[Slot]:
+        values = dict.fromkeys(option.value for option in slot.chosen)
+        return [inner for value in values for inner in self.inside(slot, value) if inner.open]
+
     @property
     def outermost(self) -> list[Slot]:
         inner = {
@@ -55,18 +62,22 @@ class Step:
         return [option.name for slot in self.slots for option in slot.rejected]
 
     @property
+    def traded(self) -> list[str]:
+        """The ids of the type's abilities that were traded away on this page."""
+        return [o.value for slot in self.slots if slot.id.endswith("/trade") for o in slot.chosen]
+
+    @property
     def round(self) -> int:
         """For a page of advancement, the tier that it leads to; otherwise 0."""
-        return int(self.id[5:]) if self.id.startswith("tier-") else 0
+        return int(self.id.removeprefix("tier-")) if self.id.startswith("tier-") else 0
 
 
 def steps_of(sheet: Sheet, advancing: bool) -> dict[str, Step]:
     """In order. A finished character also has a page for the tier that it is working toward."""
     full, begun = divmod(sheet.build.advances, STEPS_A_TIER)
     rounds = range(2, full + 2 + bool(begun or advancing))
-    ids = list(TITLES)
-    ids[5:5] = (f"tier-{round_}" for round_ in rounds)
-    steps = {id: Step(id, *(TITLES.get(id) or _tier_titles(int(id[5:]))), []) for id in ids}
+    tiers = {f"tier-{round_}": _tier_titles(round_) for round_ in rounds}
+    steps = {id: Step(id, *titles, []) for id, titles in (FIRST | tiers | LAST).items()}
     for slot in sheet.slots.values():
         if not slot.daily:
             steps[slot.step].slots.append(slot)
@@ -87,4 +98,6 @@ def after(steps: dict[str, Step], id: str) -> Step:
     ids = list(steps)
     blanks = [other for other in SENTENCE if other != id and steps[other].open]
     later = [other for other in ids[ids.index(id) + 1 :] if other not in (*SENTENCE, "options")]
+    if id == "options":  # which is beside the sequence, so it leads back to where work is left
+        later = [other for other in ids if other != id and steps[other].open]
     return steps[next(iter(blanks + later), "review")]

@@ -1,3 +1,5 @@
+"""The builder's pages. One view draws every step, and takes its forms."""
+
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -5,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.devices import visitor
-from builder import browsing
+from builder import browsing, fitting, layout, review
 from builder.operations import build
 from builder.steps import SENTENCE, Step, after, steps_of
 from rules.build import answers
@@ -77,6 +79,9 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         ],
         "styles": browsing.STYLES,
         "matching": browsing.matching,
+        "layout": layout.layout,
+        "is_loss": layout.is_loss,
+        "try_on": fitting.try_on,
         "about": catalog.find(kind, about) if kind in (*SENTENCE, "flavor") else None,
         **_particulars(character, sheet, steps[step], catalog),
     }
@@ -91,6 +96,8 @@ def _particulars(
         return _advancement(character, sheet, step, catalog)
     if step.id == "options":
         return {"packs": packs_to_choose(character.owner, catalog)}
+    if step.id == "review":
+        return {"answers_of": review.lines}
     others: list[Character] = []
     if character.party and step.id in ("focus", "story"):
         others = list(access.members(character.party).exclude(id=character.id))

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import pool, press, settled, tick, type_in
+from tests.browser.steps import pool, press, settled, tick, type_in, unfold
 
 NARROW = {"width": 320, "height": 640}
 LONG_NAME = "Maximiliana Wolfeschlegelsteinhausenbergerdorff the Unpronounceable"
@@ -24,7 +24,7 @@ SHEET_PANELS = (
 STEPS = (
     *("descriptor/", "type/", "focus/?q=fire", "focus/?q=leads&about=focus:leads&slot=focus"),
     *("pools/", "abilities/", "tier-3/", "tier-7/", "gear/", "story/", "review/", "options/"),
-    "type/?panel=roles",
+    *("type/?panel=roles", "pools/?panel=tier", "gear/?slot=arc"),
 )
 GM_PANELS = ("xp", "damage", "day", "adjust", "intrusion", "call", "loot&q=stim", "foes")
 OPEN_PAGES = (
@@ -123,9 +123,45 @@ def test_building_and_rolling_by_keyboard_alone(laptop):
     for name in ("Might", "Next", "Bash", "Finish for me"):
         reach(laptop, name)
     expect(pool(laptop, "might")).to_have_text("21/21")
+    laptop.keyboard.press("Tab")
+    expect(laptop.get_by_role("link", name="Skip to actions")).to_be_focused()
+    for key in ("Enter", "Tab"):
+        laptop.keyboard.press(key)
+    expect(laptop.locator("#actions :focus")).to_have_count(1)
     reach(laptop, "Might defense")
     reach(laptop, "None", "ArrowRight")
     reach(laptop, "Roll")
     expect(laptop.locator(".result")).to_contain_text("Eased")
     laptop.keyboard.press("Escape")
     expect(laptop.locator("#defenses a").first).to_be_focused()
+
+
+def enter(page, name):
+    """Works a control by keyboard, and returns whatever has the focus afterwards."""
+    roles = [page.get_by_role(role, name=name, exact=True) for role in ("button", "link")]
+    roles[0].or_(roles[1]).last.press("Enter")
+    settled(page)
+    return page.locator(":focus")
+
+
+def test_the_focus_stays_on_or_beside_what_was_pressed(laptop):
+    page = laptop
+    press(page, "Build a character", exact=False)
+    for name in ("Swift", "Explorer", "Controls Beasts", "Tier 1: change"):
+        press(page, name)
+    expect(enter(page, "Tier 2")).to_have_text("Tier 2")
+    # Undo appears where the button stood.
+    press(page, "Abilities")
+    expect(enter(page, "Choose for me")).to_have_text("Choose for me")
+    unfold(page, "Flavor")
+    for name in ("Combat", "Tier 2", "Skill Training", "Combat Prowess"):
+        press(page, name)
+
+    enter(page, "Choose Skill to train")
+    expect(enter(page, "Riding")).to_have_text("Riding")
+    expect(enter(page, "Riding")).to_have_text("Choose Skill to train")
+
+    enter(page, "Choose what to give up")
+    assert Axe().run(page).violations_count == 0
+    expect(enter(page, "Give up Curious")).to_have_accessible_name("Take back Curious")
+    expect(enter(page, "Take back Curious")).to_have_text("Choose what to give up")

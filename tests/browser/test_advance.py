@@ -17,7 +17,9 @@ def test_a_flavored_character_goes_from_tier_1_to_6_and_changes_an_early_pick(la
     unfold(page, "Flavor")
     for name in ("Stealth", "Danger Sense"):
         press(page, name)
-    press(page, "Bash", page.get_by_role("group", name="trade away"))
+    press(page, "Choose what to give up")
+    press(page, "Give up Bash")
+    expect(page.get_by_role("group", name="trade away")).to_contain_text("Gave up Bash")
     press(page, "Finish for me")
     expect(page.locator(".who")).to_contain_text("with Stealth flavor")
 

@@ -19,7 +19,7 @@ CASES = {
         "gear": [
             *("Choose 2 weapons", "Combat knife", "Heavy handgun"),
             *("Choose 1 medium or heavy weapon", "Baseball bat"),
-            *("Choose Up to 1 weapon", "Combat knife", "Combat knife"),
+            *("Choose Up to 1 weapon", "Combat knife"),
         ],
         "arc": "Defeat a Foe",
         "numbers": ([17, 13, 8], [1, 1, 0], 2),

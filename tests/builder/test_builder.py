@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from sheets.models import Character
 from tests.helpers import edges, maximums, now, owned, random_build, rank
@@ -187,3 +188,68 @@ def test_paper_takes_choices_companions_shifts_and_cyphers(owner):
 )
 def test_everyday_words_find_things(owner, draft, step, word, name):
     assert f">{name}</button>" in owner.get(f"/c/{draft.id}/build/{step}/", {"q": word}).text
+
+
+def text_of(owner, character, step, **query):
+    page = owner.get(f"/c/{character.id}/build/{step}/", query).text
+    return " ".join(strip_tags(page[page.index("<main") :]).split())
+
+
+def choose(owner, character, answers):
+    for slot, values in answers.items():
+        for value in values.split():
+            do(owner, character, "pick", slot=slot, value=value)
+
+
+def test_a_focus_card_gives_its_numbers(owner, draft):
+    assert "Shroud of Flame (1 Intellect) +2 Armor (fire)" in text_of(owner, draft, "focus")
+
+
+def test_gear_cards_give_this_character_s_numbers(owner, draft):
+    answers = {"type": "warrior", PICKS: "practiced-in-armor combat-prowess"}
+    choose(owner, draft, answers)
+    slots = {slot.topic: slot for slot in now(draft).slots.values()}
+    do(owner, draft, "pick", slot=slots["attack"].id, value="melee")
+    armor = text_of(owner, draft, "gear", slot=slots["armor"].id)
+    assert "Chainmail Armor 2 · Speed Effort +1" in armor
+    assert "Full plate Armor 3 · Speed Effort +2" in armor
+    weapons = text_of(owner, draft, "gear", slot=slots["weapon"].id)
+    assert "Broadsword Medium · 5 damage" in weapons
+    assert "Bow Medium · 4 damage" in weapons
+
+
+def test_a_weapon_s_card_warns_the_unpracticed(owner, draft):
+    choose(owner, draft, {"type": "explorer"})
+    cards = text_of(owner, draft, "gear", slot="type.explorer/weapon", q="greatsword")
+    assert "6 damage · hindered" in cards and "Not practiced with heavy weapons" in cards
+
+
+def test_a_full_slot_offers_only_to_take_back(owner):
+    ray = owner.character()
+    page = owner.get(f"/c/{ray.id}/build/abilities/").text
+    assert f"op=pick&amp;slot={PICKS}&amp;" not in page
+    assert page.count(f"op=unpick&amp;slot={PICKS}&amp;") == 4
+
+
+def test_review_nests_each_choice_under_what_brought_it(owner, draft):
+    answers = {"type": "warrior", "flavor": "stealth", PICKS: "danger-sense physical-skills"}
+    inner = {f"{PICKS}/danger-sense/trade": "bash", f"{PICKS}/physical-skills/s": "running"}
+    choose(owner, draft, answers | inner | {"start/pool": "intellect might might"})
+    review = text_of(owner, draft, "review")
+    assert "From Warrior: Danger Sense (gave up Bash), Physical Skills (Running)" in review
+    assert "Points: Might +2, Intellect +1" in review
+    assert f"op=pick&amp;slot={PICKS}&amp;value=bash" not in (
+        owner.get(f"/c/{draft.id}/build/abilities/").text
+    )
+
+
+def test_the_weapon_that_a_focus_gives_is_the_one_mastered_until_changed(owner, draft):
+    gift = "focus.masters-weaponry/weapon"
+    choose(owner, draft, {"type": "warrior", "focus": "masters-weaponry"})
+    choose(owner, draft, {"type.warrior/weapon": "maul", gift: "broadsword"})
+    damage = {attack.name: attack.damage.value for attack in now(draft).attacks}
+    assert (damage["Broadsword"], damage["Maul"]) == (5, 6)
+    mastery = next(slot for slot in now(draft).slots.values() if slot.topic == "weapons")
+    choose(owner, draft, {mastery.id: "maul", gift: "bow"})
+    damage = {attack.name: attack.damage.value for attack in now(draft).attacks}
+    assert (damage["Bow"], damage["Maul"]) == (4, 7)

@@ -1,0 +1,60 @@
+"""The numbers that weapons and armor would have on one character."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.build.replay import replay
+from rules.build.slots import Option
+from rules.build.walk import Replayed
+from rules.content.catalog import Catalog
+from rules.content.entries import Equipment
+from rules.play.state import Item
+from rules.sheet.derive import sheet_after
+from rules.sheet.model import Sheet
+from rules.words import eased, slug
+
+
+class Fit(NamedTuple):
+    figures: list[str]
+    warning: str = ""
+
+
+def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[str, Fit]:
+    """By each option's value. Whatever is neither a weapon nor armor is left out."""
+    entries = [option.entry for option in options if isinstance(option.entry, Equipment)]
+    arms = [entry for entry in entries if entry.category in ("weapon", "armor")]
+    if not arms or not sheet.type:
+        return {}
+    replayed = Replayed(replay(catalog, sheet.build, sheet.rules, sheet.play.daily))
+    stowed = {
+        i.id: i.model_copy(update={"in_use": False}) for i in sheet.items if i.kind == "armor"
+    }
+
+    def holding(items: dict[str, Item]) -> Sheet:
+        play = sheet.play.model_copy(update={"items": sheet.play.items | items})
+        return sheet_after(replayed, play)
+
+    # Without their effects, or each would count toward all the others.
+    items = {
+        entry.id: Item.of(entry, entry.key).model_copy(update={"effects": ()}) for entry in arms
+    }
+    weapons = {item.id: item for item in items.values() if item.kind == "weapon"}
+    attacks = {attack.id: attack for attack in holding(weapons).attacks}
+    suits = {item.armor_cost: item for item in items.values() if item.kind == "armor"}
+    paid = {
+        cost: holding(stowed | {suit.id: suit}).armor_cost.value for cost, suit in suits.items()
+    }
+
+    fits = {}
+    for entry in arms:
+        item, steps, warning = items[entry.id], "", ""
+        if item.kind == "armor":
+            item = item.model_copy(update={"speed_cost": paid[item.armor_cost]})
+        else:
+            attack = attacks[slug(item.name)]
+            item = item.model_copy(update={"damage": attack.damage.value})
+            steps = eased(attack.steps.value)
+            warning = next((own.source for own in attack.own if own.ease < 0), "")
+        figures = (*item.figures, steps, entry.price, entry.cost)
+        fits[entry.id] = Fit([figure for figure in figures if figure], warning)
+    return fits
