@@ -1,4 +1,4 @@
-"""Closes a thread's connection to the database when the thread ends.
+"""Closes the database connections that ended threads have left behind.
 
 Granian ends idle threads and starts new ones. Django leaves an ended thread's connection to the
 garbage collector, which can take longer than PostgreSQL takes to run out of connections.
@@ -9,16 +9,24 @@ import weakref
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_this_thread = threading.local()
-
 
 class _Lifetime:
     """Held by one thread alone, and so freed as that ends."""
 
 
-def close_with_thread(connection: BaseDatabaseWrapper, **signal: object) -> None:
-    if not hasattr(_this_thread, "lifetime"):
-        _this_thread.lifetime = _Lifetime()
-        closing = weakref.finalize(_this_thread.lifetime, connection.close)
-        # At exit it would run on the wrong thread. The stubs miss that this is a property.
-        closing.atexit = False  # type: ignore[misc]
+_this_thread, _lock = threading.local(), threading.Lock()
+# No finalizers: Python code that runs while one of granian's threads ends crashes the worker.
+_holders: dict[BaseDatabaseWrapper, weakref.ref[_Lifetime]] = {}
+
+
+def close_abandoned(connection: BaseDatabaseWrapper, **signal: object) -> None:
+    """Called as each connection opens, so there are never more than the threads at their peak."""
+    lifetime = vars(_this_thread).setdefault("lifetime", _Lifetime())
+    with _lock:
+        abandoned = [other for other, holder in _holders.items() if holder() is None]
+        for other in abandoned:
+            del _holders[other]
+        _holders[connection] = weakref.ref(lifetime)
+    for other in abandoned:
+        other.inc_thread_sharing()
+        other.close()

@@ -3,10 +3,12 @@ import signal
 import socket
 import sqlite3
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import psutil
 import pytest
 
 from tests.hosting.load import Earner
@@ -109,3 +111,21 @@ def test_the_request_log_names_routes_and_no_keys(new_server):
     assert re.search(r"INFO POST /c/<id>/ 303 \d+ ms", log)
     assert "Forbidden (CSRF token missing.): POST /c/<id>/" in log
     assert not any(secret in log for secret in (player.id, "word", *player.cookies.values()))
+
+
+def test_a_worker_outlives_its_idle_threads(new_server):
+    hasty = (
+        "import functools, granian;"
+        "granian.Granian = functools.partial(granian.Granian, blocking_threads_idle_timeout=5);"
+        "from effortless.cli import main; main()"
+    )
+    server = new_server(command=[sys.executable, "-c", hasty]).start()
+    worker = max(psutil.Process(server.process.pid).children(), key=psutil.Process.num_threads)
+    before = {thread.id for thread in worker.threads()}
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(lambda _: Player(server).get("/s/unknown/", status=404), range(60)))
+    born = {thread.id for thread in worker.threads()} - before
+    assert born
+    wait_until(lambda: not born <= {thread.id for thread in worker.threads()})
+    assert server.health() == 200
+    assert worker.status() != psutil.STATUS_ZOMBIE
