@@ -32,7 +32,14 @@ def measure(site: object, names: list[str]) -> None:
 
     parts = [
         *(pages.sheets, game.game, pages.parties, growth.homebrew, browser.phone, browser.live),
-        *(load.throughput, load.tables, browser.printing, pages.others, commands.commands),
+        *(
+            load.throughput,
+            load.tables,
+            browser.printing,
+            pages.others,
+            pages.importers,
+            commands.commands,
+        ),
         growth.stored,
     ]
     stage = Stage(site, Random())

@@ -3,10 +3,12 @@
 import shutil
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import cycle
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -15,7 +17,7 @@ from benchmarks.load import memory
 from benchmarks.report import figure, heading, median, milliseconds
 from benchmarks.stage import Stage, User
 
-LAYOUTS = ("one-page", "cards", "large")
+LAYOUTS, PRINTED = ("full", "one-page", "cards", "large"), 11
 SLOW_LINE = {
     "offline": False,
     "latency": 150,
@@ -73,34 +75,32 @@ def phone(stage: Stage) -> None:
 def printing(stage: Stage) -> None:
     heading("PDF, the whole download of a character not printed before")
     user = stage.user()
-    casts = {t: [stage.character(user, t).get_absolute_url() for _ in range(12)] for t in (1, 6)}
+    size = PRINTED * len(LAYOUTS)
+    casts = {t: [stage.character(user, t).get_absolute_url() for _ in range(size)] for t in (1, 6)}
+    first = stage.character(user).get_absolute_url()
     gm, party, _ = stage.party(6, 3)
     crowd = [(other := stage.user(), stage.character(other).get_absolute_url()) for _ in range(20)]
-    figure(
-        "A worker's first PDF", milliseconds(partial(user.send, casts[1].pop() + "sheet.pdf")), "ms"
-    )
+    figure("A worker's first PDF", milliseconds(partial(user.send, first + "sheet.pdf")), "ms")
     with chromium() as browser:
         page = _page(browser, stage, user)
         for tier, urls in casts.items():
-            ours, theirs = [], []
-            for url in urls:
+            theirs: list[float] = []
+            ours: dict[str, list[float]] = defaultdict(list)
+            for url, layout in zip(urls, cycle(LAYOUTS)):
                 page.goto(url)
                 theirs.append(milliseconds(page.pdf))
-                ours.append(milliseconds(partial(user.send, url + "sheet.pdf")))
-            chromium_takes = statistics.median(theirs[1:])
-            figure(f"Warm Chromium printing the loaded page, tier {tier}", chromium_takes, "ms")
-            figure(
-                f"Full sheet, tier {tier}",
-                statistics.median(ours[1:]),
-                "ms",
-                round(chromium_takes / 2),
-            )
-    for layout in LAYOUTS:
-        for tier, urls in casts.items():
-            taking = median(
-                partial(user.send, f"{url}sheet.pdf?layout={layout}") for url in urls[:5]
-            )
-            figure(f"Layout {layout}, tier {tier}", taking, "ms")
+                ours[layout].append(
+                    milliseconds(partial(user.send, f"{url}sheet.pdf?layout={layout}"))
+                )
+            printed = statistics.median(theirs[1:])
+            figure(f"Warm Chromium printing the loaded page, tier {tier}", printed, "ms")
+            for layout, times in ours.items():
+                figure(
+                    f"Layout {layout}, tier {tier}",
+                    statistics.median(times),
+                    "ms",
+                    round(printed / 2),
+                )
     figure("Blank sheet", median([partial(user.send, "/blank.pdf")] * 5), "ms")
     figure("A party of six", milliseconds(partial(gm.send, f"/p/{party.id}/party.pdf")), "ms")
     with ThreadPoolExecutor(len(crowd)) as threads:

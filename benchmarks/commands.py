@@ -1,5 +1,7 @@
 """The `effortless` command, start-up included."""
 
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -29,5 +31,9 @@ def commands(stage: Stage) -> None:
         timed("generate --count 6 --format pdf --output six.pdf")
         timed("convert one.json --format foundry")
         timed("convert six.pdf")
+        timed("generate --count 200 --format pdf --output many.pdf")
+        if document := os.environ.get("REFERENCE_DOCX"):
+            shutil.copy(document, Path(folder, "reference.docx"))
+            timed("import-srd reference.docx")
         timed("backup site.backup")
         timed("restore site.backup", EFFORTLESS_DATA_DIR=str(Path(folder, "new")), DATABASE_URL="")

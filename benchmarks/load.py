@@ -12,6 +12,7 @@ import psutil
 
 from benchmarks.report import figure, heading
 from benchmarks.stage import FORM, Stage, User, form
+from sheets.loading import REMEMBERED
 
 CONNECTIONS, SECONDS = 8, 5
 TABLES, EVENING, TURN, POLL = 50, 30, 5.0, 0.65  # POLL is that of static/app.js
@@ -22,9 +23,11 @@ def throughput(stage: Stage) -> None:
     heading(f"Throughput, {CONNECTIONS} connections")
     for tier, target in ((1, 300), (6, 200)):
         user = stage.user()
-        urls = [stage.character(user, tier).get_absolute_url() for _ in range(20)]
+        urls = [stage.character(user, tier).get_absolute_url() for _ in range(10 * REMEMBERED)]
+        rate = asyncio.run(_hammer(stage, user, urls[:20]))
+        figure(f"Sheets, tier {tier}, of 20 characters", rate, "a second", least=target)
         rate = asyncio.run(_hammer(stage, user, urls))
-        figure(f"Sheets, tier {tier}", rate, "a second", least=target)
+        figure(f"Sheets, tier {tier}, each derived afresh", rate, "a second", least=target)
     figure(
         "Polls", asyncio.run(_hammer(stage, user, [stage.character(user).watch_url])), "a second"
     )

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.report import figure, heading, median
-from benchmarks.stage import Stage, User
-from rules.sheet.derive import derive
-from sheets.loading import sheet_of
-from sheets.models import Character
-from srd_data.loading import built_in
+from django.urls import reverse
 
-SAMPLE, QUICK = 21, 20
-PANELS = ("roll&task=attack:unarmed", "damage", "rest", "xp", "history", "find&q=rope", "more")
+from benchmarks.report import QUICK, figure, heading, median
+from benchmarks.stage import Stage, User
+from gm_screen.table import PANELS as GM_PANELS
+from rules.sheet.derive import derive
+from sheets.loading import REMEMBERED, sheet_of
+from sheets.models import Character
+from sheets.views.panels import PANELS
+from srd_data.loading import built_in
+from tests.sheets.foreign_files import TEXT
+
+SAMPLE = 21
+CAST = REMEMBERED + 9  # taken in turn, so that no request finds its character remembered
 STEPS = ("descriptor", "type", "focus", "pools", "abilities", "gear", "story", "review", "options")
 ACTIONS: dict[str, dict[str, object]] = {
     "roll": {"task": "attack:unarmed", "effort": 1, "die": 9},
@@ -39,11 +44,16 @@ def _over(characters: list[Character], request: Callable[[str], object]) -> floa
     return median(partial(request, character.get_absolute_url()) for character in characters)
 
 
+def _slowest(things: str, times: dict[str, float], most: float | None = None) -> None:
+    name = max(times, key=times.__getitem__)
+    figure(f"Slowest of {len(times)} {things} ({name})", times[name], "ms", most)
+
+
 def sheets(stage: Stage) -> None:
     for tier in (1, 6):
         heading(f"The sheet and the builder, tier {tier}")
         user = stage.user()
-        cast = [stage.character(user, tier) for _ in range(SAMPLE)]
+        cast = [stage.character(user, tier) for _ in range(CAST)]
         derived = map(sheet_of, cast)
         deriving = median(partial(derive, built_in(), s.build, s.play, s.rules) for s in derived)
         figure("Deriving a sheet", deriving, "ms", most=1 if tier == 1 else 3)
@@ -59,9 +69,9 @@ def _panels_and_actions(user: User, cast: list[Character]) -> None:
     def act(op: str, url: str) -> None:
         user.do(url, op, **ACTIONS[op])
 
-    panels = {panel: _over(cast, partial(get, f"?panel={panel}")) for panel in PANELS}
-    slowest = max(panels, key=panels.__getitem__)
-    figure(f"Slowest panel ({slowest.partition('&')[0]})", panels[slowest], "ms", most=QUICK)
+    query = "&task=attack:unarmed&q=rope"
+    panels = {panel: _over(cast, partial(get, f"?panel={panel}{query}")) for panel in PANELS}
+    _slowest("panels", panels, QUICK)
     for op in ACTIONS:
         figure(f"Action: {op}", _over(cast, partial(act, op)), "ms", most=QUICK)
     for name in ("json", "markdown", "foundry"):
@@ -97,23 +107,43 @@ def parties(stage: Stage) -> None:
         }
         for name, request in requests.items():
             figure(f"{name}, party of {size}", median([request] * SAMPLE), "ms")
+        panels = {
+            p: median([partial(gm.send, f"{url}?panel={p}&id={who[0]}")] * 7) for p in GM_PANELS
+        }
+        _slowest(f"GM panels, party of {size}", panels)
 
 
 def others(stage: Stage) -> None:
     heading("Other pages")
     user = stage.user()
     figure("Surprise me", median([partial(user.do, "/new/", "surprise")] * SAMPLE), "ms")
+    _, party, _ = stage.party(5, 3)
+    shared = stage.character(user, 6)
+    Character.objects.filter(id=shared.id).update(share_token=shared.watch_token)
     for name, path in {
         "Home": "/",
+        "An invitation": f"/join/{party.invitation}/",
+        "A read-only link, tier 6": f"/s/{shared.watch_token}/",
+        "Print layouts, tier 6": shared.get_absolute_url() + "print",
+        "Copying in from paper": reverse("paper"),
+        "The import page": reverse("import"),
+        "Homebrew shelf": reverse("homebrew"),
+        "Sign-in page": reverse("sign-in"),
+        "A pack of aids": reverse("aid-pack", args=["hero-combat"]),
         "Compendium: a focus": "/compendium/focus/leads/",
         "Compendium: all abilities": "/compendium/?kind=ability",
         "A table aid": "/compendium/aid/task-difficulty/",
         "Account": "/account/",
     }.items():
         figure(name, median([partial(user.send, path)] * SAMPLE), "ms")
-    queries = (f"/compendium/?q={query.replace(' ', '+')}" for query in SEARCHES)
-    slowest = max(median([partial(user.send, path)] * 7) for path in queries)
-    figure(f"Compendium: slowest of {len(SEARCHES)} searches", slowest, "ms", most=QUICK)
+    paths = {q: reverse("compendium", query={"q": q}) for q in SEARCHES}
+    searches = {q: median([partial(user.send, path)] * 7) for q, path in paths.items()}
+    _slowest("compendium searches", searches, QUICK)
+
+
+def importers(stage: Stage) -> None:
+    heading("Importing, as far as the preview")
+    user = stage.user()
     for tier in (1, 6):
         url = stage.character(user, tier).get_absolute_url()
         for name in ("json", "foundry", "pdf"):
@@ -121,7 +151,16 @@ def others(stage: Stage) -> None:
             importing = median([partial(user.upload, "/import/", name, file)] * 7)
             figure(f"Import: {name}, tier {tier}", importing, "ms")
     figure(
-        "Download everything, 23 characters",
-        median([partial(user.send, "/everything.zip")] * 3),
-        "ms",
+        "Import: text", median([partial(user.upload, "/import/", "a.txt", TEXT.encode())] * 7), "ms"
     )
+    for count in (20, 200):
+        user = stage.user()
+        for n in range(count):
+            stage.character(user, 1 + n % 6)
+        download = partial(user.send, "/everything.zip", None, **{"Accept-Encoding": "identity"})
+        figure(f"Download everything, {count} characters", median([download] * 3), "ms")
+        figure(
+            "Importing that",
+            median([partial(user.upload, "/import/", "all.zip", download())] * 3),
+            "ms",
+        )
