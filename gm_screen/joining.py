@@ -24,9 +24,11 @@ entering: Operations[Write] = Operations()
 @require_POST
 def new_party(request: HttpRequest) -> HttpResponse:
     def found(write: Write) -> Goto:
-        write.party = membership.found(write.actor, "Our party")
-        write.say("Founded the party")
-        return Goto(reverse("party-setup", args=[write.party.id]))
+        party = membership.found(write.actor, "Our party")
+        url = reverse("party-setup", args=[party.id])
+        # The write began without a party, so it cannot log this. A resent form finds it by its key.
+        party.events.create(key=write.key, actor=write.actor, text="Founded the party", goto=url)
+        return Goto(url)
 
     return submit_and_go(request, visitor_or_new_guest(request), found)
 

@@ -95,3 +95,8 @@ def test_ready_made_characters_differ(gm):
     gm.do(party, "make_ready", count=6)
     sheets = [now(character) for character in party.members.all()]
     assert (len({s.focus.id for s in sheets}), len({s.type.id for s in sheets})) == (6, 4)
+
+
+def test_a_form_that_is_sent_twice_founds_one_party(gm):
+    first, second = (gm.post("/p/new/", {"key": "same"}).url for _ in range(2))
+    assert first == second == f"/p/{gm.person.parties_run.get().id}/setup/"
