@@ -19,13 +19,13 @@ def home(request: HttpRequest) -> HttpResponse:
         owned = listed.filter(owner=person, claimable=False).order_by("-changed")
         characters = [*owned, *listed.filter(lent_to=person, binned=False)]
         parties = list(person.parties_run.defer("table").order_by("-created"))
-    playing = {c.party for c in characters if c.party and not c.binned and not c.party.binned}
+    joined = {c.party for c in characters if c.party and not c.binned and not c.party.binned}
     context = {
         "person": person,
         "at_risk": person and person.is_guest and not keys.has_code(person),
         "characters": [character for character in characters if not character.binned],
         "running": [party for party in parties if not party.binned],
-        "playing": sorted(playing - set(parties), key=lambda party: party.name.casefold()),
+        "joined": sorted(joined - set(parties), key=lambda party: party.name.casefold()),
         "binned_characters": [character for character in characters if character.binned],
         "binned_parties": [party for party in parties if party.binned],
         "catalog": built_in(),
