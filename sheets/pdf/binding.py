@@ -8,7 +8,8 @@ def append(whole: Pdf, part: Pdf) -> None:
     ours = whole.Root.StructTreeRoot
     taken = int(ours.ParentTreeNextKey)
     for page in part.pages:
-        page.obj.StructParents = taken + int(page.obj.StructParents)
+        if Name.StructParents in page.obj:  # a page with no words has none
+            page.obj.StructParents = taken + int(page.obj.StructParents)
         for link in page.obj.get(Name.Annots, Array()):
             link.StructParent = taken + int(link.StructParent)
     whole.add_pages_from(part)

@@ -19,11 +19,11 @@ from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play.state import Item, PlayState
 from sheets.formats.portable import Portable
-from sheets.pdf import lettering, press
+from sheets.pdf import binding, lettering, press
 from sheets.pdf.contents import warning
 from sheets.pdf.document import write
 from sheets.pdf.options import Options
-from tests.helpers import catalog, random_build, ray
+from tests.helpers import build_of, catalog, random_build, ray
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
 
@@ -307,3 +307,22 @@ def test_only_a_step_that_is_bought_is_ticked(advances, ticked):
     one.build.answers["tier-1.steps"], one.build.advances = ["edge"], advances
     with pikepdf.open(BytesIO(write([one], Options()))) as pdf:
         assert [str(f.T) for f in pdf.Root.AcroForm.Fields if f.V == "/Yes"] == ticked
+
+
+def test_a_page_with_no_words_can_be_joined():
+    pages = press.typeset(lettering.ONE_LETTER_A_PAGE, {"letters": "a\nb"}, system_fonts=False)
+    with pikepdf.open(BytesIO(pages)) as whole, pikepdf.open(BytesIO(pages)) as part:
+        binding.append(whole, part)
+        assert [page.get("/StructParents") for page in whole.pages] == [0, None, 1, 2, None, 3]
+
+
+@pytest.mark.parametrize("count", range(24, 48, 3))
+def test_many_skills_stay_on_the_front_page(count):
+    skills = [{"skill": f"lore {n}"} for n in range(count)]
+    one = Portable(
+        build_of("strong", "warrior", effects=skills), PlayState(), HouseRules(), catalog()
+    )
+    pdf = write([one], Options())
+    assert pages_in(pdf) == 2
+    assert_complete(pdf, one.sheet, "full")
+    assert_tidy(pdf)

@@ -16,27 +16,32 @@
   pair(recovery(c), damage-track(c))
 }
 
-#let middle-of-front(c, size, end) = {
+// Lists too long to stand side by side flow from one column into the next, and on if they must.
+#let middle-of-front(c, (size, flowing), end) = text(size: size, {
   let (left, right) = (attacks(c) + cyphers(c), skills(c) + end)
-  if size == none { return block(above: 1.35em, columns(2, left + right)) }
-  text(size: size, pair(
-    left + leftover("Notes in play", c.jottings),
-    right + leftover(
-      "Conditions and effects",
-      c.conditions,
-      extra: at-a-glance(c),
-      between: heights.at-a-glance(c),
-    ),
-  ))
-}
+  if flowing { block(above: 1.35em, columns(2, left + right)) } else {
+    pair(
+      left + leftover("Notes in play", c.jottings),
+      right + leftover(
+        "Conditions and effects",
+        c.conditions,
+        extra: at-a-glance(c),
+        between: heights.at-a-glance(c),
+      ),
+    )
+  }
+})
 
-// Last comes no size at all: the lists then flow on to the next page.
-#let sizes-for-front(c, head) = {
+#let settings-for-front(c, head) = {
   let room = heights.of-page() - head - heights.advancement
-  let tallest = calc.max(heights.attacks-and-cyphers(c), heights.skills(c))
-  // Smaller type has fewer lines, as well as lower ones.
-  let likely(size) = tallest * calc.pow(size / 10pt, 1.5) < room
-  from-likely((10pt, 9pt, 8pt), likely) + (none,)
+  let both = (heights.attacks-and-cyphers(c), heights.skills(c))
+  let likely((size, flowing)) = {
+    let height = if flowing { both.sum() / 2 } else { calc.max(..both) }
+    // Smaller type has fewer lines, as well as lower ones.
+    height * calc.pow(size / 10pt, 1.5) < room
+  }
+  let sizes = (10pt, 9pt, 8pt)
+  from-likely(sizes.map(size => (size, false)) + sizes.map(size => (size, true)), likely)
 }
 
 #let front(c) = {
@@ -45,8 +50,8 @@
   // Kept whole, the head is not set again when the float below shortens the page.
   block(breakable: not blank and head > 400pt, width: 100%, top-of-sheet(c, 5.2em))
   place(bottom, float: true, clearance: 1.2em, pair(advancement(c), target-numbers))
-  if blank { middle-of-front(c, 10pt, none) } else {
-    context on-first-page(sizes-for-front(c, head), middle-of-front.with(c))
+  if blank { middle-of-front(c, (10pt, false), none) } else {
+    context on-first-page(settings-for-front(c, head), middle-of-front.with(c))
   }
 }
 
