@@ -69,11 +69,12 @@ export function bookmark(control) {
   function successor() {
     if (control.isConnected && purpose(control) === wanted && !control.disabled) return control;
     const now = controls().filter((other) => other.checkVisibility());
-    const around = ancestors.find((node) => node.isConnected);
+    // Its card may have moved to another list, which makes it anew under the same id.
+    const around = ancestors.map((node) => node.isConnected ? node : document.getElementById(idOf(node))).find(Boolean);
     const twin = wanted && now.find((other) => purpose(other) === wanted && around.contains(other));
     if (twin || now.includes(control)) return twin || control;
     const before = earlier.findLast((other) => now.includes(other)), after = now[now.indexOf(before) + 1];
-    return [after, before].find((other) => other && around.contains(other)) || after || before;
+    return [after, before, ...now].find((other) => other && around.contains(other)) || after || before;
   }
   return (options) => {
     const next = successor();
