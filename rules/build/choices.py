@@ -184,7 +184,8 @@ def ask_tasks(walk: Walk, companion: fx.Companion, origin: Origin) -> None:
         topic="skill",
         typed=True,
     )
-    walk.ask(slot, origin)
+    helping = tuple(fx.Roll(roll=task.value, asset=1) for task in walk.ask(slot, origin))
+    walk.apply([fx.When(when=f"with your {companion.name.lower()}'s help", then=helping)], origin)
 
 
 def tasks_slot(companion: fx.Companion, origin: Origin) -> str:

@@ -10,7 +10,6 @@ from rules.play.state import Wound
 from rules.sheet.model import Sheet, SpecialArmor, Track
 from rules.words import listing
 
-CHEATS_DEATH = fx.Rule(rule="cheats-death")
 Kind = Literal["might", "speed", "intellect", "ambient"]
 
 
@@ -80,12 +79,7 @@ def move_track(sheet: Sheet, steps: int) -> str:
 
 
 def death_warning(sheet: Sheet) -> str:
-    saves = [
-        ability.name
-        for ability in sheet.abilities
-        if ability.entry and CHEATS_DEATH in ability.entry.effects
-    ]
-    hope = f", unless {listing(saves, 'or')} saves them" if saves else ""
+    hope = f", unless {listing(sheet.saviors, 'or')} saves them" if sheet.saviors else ""
     return f"This kills {sheet.name}{hope}."
 
 

@@ -22,6 +22,8 @@ def use_cypher(sheet: Sheet, id: str, condition_id: str, rng: Random) -> str:
     """It heals at once, its boost or attack becomes a condition, and its table is rolled."""
     if things.find(sheet, id).unidentified:
         raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
+    if things.find(sheet, id).lacks_level:
+        raise Refusal("What it does depends on its level. Open it, and give it one first.")
     cypher = things.remove(sheet, id, 1)
     row = dice.row_of(cypher.table, rng) if cypher.table else None
     effects, rolled = _left_to_chance(cypher, row, rng)
@@ -68,6 +70,7 @@ def _restore(sheet: Sheet, effects: Iterable[fx.Effect], level: int) -> Iterator
             continue
         points = effect.points * (level if effect.per_level else 1)
         if effect.restore == "any":
+            points = min(points, sum(pool.room for pool in sheet.stats))
             sheet.play.recovered += points
             yield f"{plural(points, 'point')} to share"
         else:

@@ -1,5 +1,6 @@
 """Recovery rolls and the new day."""
 
+import math
 from random import Random
 
 from rules import dice
@@ -34,7 +35,7 @@ def rest(sheet: Sheet, rng: Random, typed: int | None = None, climb: bool = Fals
         if len(_room(sheet)) <= 1 or sum(_room(sheet).values()) <= play.recovered:
             said += f". {share(sheet, suggested_share(sheet))}"
     play.recoveries_used += 1
-    pass_time(sheet, minutes(roll.time))
+    pass_time(sheet, 0 if minutes(roll.time) < 1 else minutes(roll.time))  # 0: mid-fight
     if roll.rest == "ten-hours":
         play.repeats = {}
     if roll.rest == "ten-hours" and play.recoveries_used >= len(sheet.recoveries):
@@ -73,14 +74,20 @@ def share(sheet: Sheet, points: dict[str, int]) -> str:
 
 
 def pass_time(sheet: Sheet, elapsed: float) -> None:
-    """Ends the conditions and states that last no longer than this many minutes."""
+    """Ends what has run its course after this many more minutes."""
     play = sheet.play
-    if elapsed < 1:
-        elapsed = 0  # a breath in mid-fight
-    play.conditions = {id: c for id, c in play.conditions.items() if minutes(c.duration) > elapsed}
-    for toggle in sheet.toggles:
-        if minutes(toggle.duration) <= elapsed:
-            play.states.pop(toggle.id, None)
+    durations = {toggle.id: toggle.duration for toggle in sheet.toggles if toggle.id in play.states}
+    durations |= {id: condition.duration for id, condition in play.conditions.items()}
+    lasted, play.lasted = play.lasted, {}
+    for id, duration in durations.items():
+        now = lasted.get(id, 0) + elapsed
+        if elapsed == DAY:
+            now -= now % DAY  # the day's rests were part of it
+        if now >= minutes(duration):
+            play.states.pop(id, None)
+            play.conditions.pop(id, None)
+        elif now and minutes(duration) < math.inf:
+            play.lasted[id] = now
 
 
 def new_day(sheet: Sheet) -> str:

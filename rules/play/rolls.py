@@ -7,7 +7,7 @@ from rules import dice
 from rules.content import effects as fx
 from rules.errors import Refusal
 from rules.play import costs, experience, using
-from rules.play.state import Condition, RollRecord, Setting
+from rules.play.state import RollRecord, Setting
 from rules.play.tasks import FACES, Plan, beats, setting_of, target_number
 from rules.sheet.model import Sheet, Track
 
@@ -125,18 +125,23 @@ def roll(
             [intrusion_range, *(s.amount for s in sheet.switch("intrusion-range"))]
         ),
     )
-    conditions = sheet.play.conditions
-    sheet.play.conditions = {id: c for id, c in conditions.items() if not _used_up(c, plan)}
+    _use_up_conditions(sheet, plan)
     _remember_setting(sheet, plan)
     _refund_a_twenty(sheet, record)
     price = f" ({', '.join(spent)})" if spent else ""
     return f"{record.name}{price}: {read(record)}"
 
 
-def _used_up(condition: Condition, plan: Plan) -> bool:
+def _use_up_conditions(sheet: Sheet, plan: Plan) -> None:
     """What is good for one roll waits for a roll that it bears on."""
-    aimed = any(type(e) in (fx.Roll, fx.Attack, fx.Strike) for e in fx.nested(condition.effects))
-    return condition.one_roll and (condition.label in plan.sources or not aimed)
+    sources = set(plan.sources)
+    for id, condition in list(sheet.play.conditions.items()):
+        kinds = set(map(type, fx.nested(condition.effects)))
+        aimed = kinds & {fx.Roll, fx.Attack, fx.Strike}
+        if condition.one_roll and (condition.label in sources or not aimed):
+            del sheet.play.conditions[id]
+            if fx.Strike in kinds:  # a second grenade is still in hand
+                sources.discard(condition.label)
 
 
 def _remember_setting(sheet: Sheet, plan: Plan) -> None:

@@ -85,6 +85,12 @@ class Item(Record):
         return cls.model_validate({"id": id, "name": name, "weight": weight, **figures})
 
     @property
+    def lacks_level(self) -> bool:
+        """As when it was copied from a sheet that gave none."""
+        by_level = (getattr(effect, "per_level", False) for effect in fx.nested(self.effects))
+        return self.level is None and any(by_level)
+
+    @property
     def weapon_damage(self) -> int:
         return WEAPON_DAMAGE[self.weight or "light"] if self.damage is None else self.damage
 
@@ -216,6 +222,7 @@ class PlayState(Record):
     items: dict[str, Item] = Field({}, max_length=MOST_ITEMS)
     states: dict[str, Small] = {}  # those that are on → the levels of Effort put into each
     repeats: dict[str, Small] = {}  # uses of a tiring state since the last ten-hour rest
+    lasted: dict[str, float] = {}  # minutes of rest that a state or condition has been through
     ended: list[str] = []  # states whose aftermath is still to be chosen
     conditions: dict[str, Condition] = {}
     daily: Answers = {}

@@ -59,6 +59,7 @@ def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
         sheet.play.states.pop(ending.id, None)
     if on:
         sheet.play.states[id] = effort
+        sheet.play.lasted.pop(id, None)
         sheet.play.ended = [
             ended for ended in sheet.play.ended if ended not in (id, toggle.follows)
         ]

@@ -72,6 +72,9 @@ def sheet_after(replayed: Replayed, play: PlayState) -> Sheet:
         track=track,
         acts_as=track if track is Track.DEAD else Track(max(0, track - relief)),
         switches=switches,
+        saviors=[
+            by.source for rule, by, _ in facts.possible(fx.Rule) if rule.rule == "cheats-death"
+        ],
         modifiers=modifiers,
         defenses=defenses,
         skills=other_skills,
@@ -109,6 +112,8 @@ def _add_table_effects(walk: Walk, items: list[Item], play: PlayState) -> None:
         works = item.in_use and item.quantity and not item.depleted and item.kind != "cypher"
         if works and item.effects and item.name not in counted:
             counted.add(item.name)
+            if item.lacks_level:
+                walk.notices.append(f"{item.name} works by its level. Open it, and give it one.")
             origin = Origin(
                 f"item.{item.id}", item.name, "gear", tier, level=item.level or 0, daily=True
             )

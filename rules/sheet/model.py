@@ -218,6 +218,7 @@ class Sheet:
     track: Track
     acts_as: Track  # milder than the track for those who ignore pain
     switches: list[fx.Rule]
+    saviors: list[str]  # whatever may cheat death
     modifiers: list[Modifier]
     defenses: list[Skill]  # the three defenses, then initiative
     skills: list[Skill]

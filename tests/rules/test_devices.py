@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from rules.play import damage, devices, openings, rolls, tasks
-from tests.helpers import again, attack, carrying, currents, has, plain
+from rules.errors import Refusal
+from rules.play import damage, devices, openings, recovery, rolls, tasks
+from tests.helpers import again, answer, attack, carrying, currents, has, plain
 
 
 def used(key, **play):
@@ -67,3 +68,34 @@ def test_a_task_s_last_setting_is_offered_but_not_assumed():
     sheet, fresh = roll(again(sheet), "skill:speed defense", 9), tasks.Attempt(task=attempt.task)
     assert tasks.as_last_time(sheet, fresh) == tasks.setting_of(attempt)
     assert tasks.plan(sheet, fresh).target is None
+
+
+def test_one_roll_throws_one_of_two_detonations():
+    sheet = plain(play=carrying(*["cypher:detonation-massive"] * 2))
+    for id in "01":
+        devices.use_cypher(sheet, id, f"c{id}", Random(0))
+    assert len(roll(again(sheet), "attack:detonation-massive", 9).play.conditions) == 1
+
+
+def test_a_cypher_that_works_by_level_is_kept_until_it_has_one():
+    play = carrying("cypher:analeptic")
+    play["items"]["0"].level = None
+    with pytest.raises(Refusal, match="its level"):
+        devices.use_cypher(plain(play=play), "0", "c", Random(0))
+
+
+@pytest.mark.parametrize(("duration", "days"), [("one day", 1), ("two days", 2), ("one week", 7)])
+def test_what_lasts_for_days_ends_after_that_many(duration, days):
+    sheet = plain(play={"conditions": {"c": {"label": "Fever", "duration": duration}}})
+    for _ in range(days):
+        assert "c" in sheet.play.conditions
+        for _ in sheet.recoveries:
+            recovery.rest(sheet, Random(0))
+            sheet = again(sheet)
+    assert (sheet.play.conditions, sheet.play.lasted) == ({}, {})
+
+
+def test_a_follower_s_task_offers_an_asset():
+    sheet = answer(plain(*has("basic-follower")), "Basic Follower", "stealth")
+    _, switches = tasks.modifiers_for(sheet, tasks.find_task(sheet, "skill:stealth"), "speed")
+    assert [modifier.asset for modifier in switches.own] == [1]
