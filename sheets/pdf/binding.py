@@ -16,7 +16,7 @@ def append(whole: Pdf, part: Pdf) -> None:
     theirs = whole.copy_foreign(part.Root.StructTreeRoot)
     numbered = list(theirs.ParentTree.Nums)
     for number, tags in zip(numbered[::2], numbered[1::2], strict=True):
-        ours.ParentTree.Nums.extend([taken + int(number), tags])
+        ours.ParentTree.Nums.extend(Array([taken + int(number), tags]))
     ours.ParentTreeNextKey = taken + int(theirs.ParentTreeNextKey)
     document, chapter = ours.K[0], theirs.K[0]
     chapter.S, chapter.P = Name.Part, document

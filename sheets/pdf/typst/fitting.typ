@@ -1,4 +1,4 @@
-// Choosing a size of type. Measuring costs as much as setting, so the search starts from an estimate.
+// Choosing a size of type. Measuring costs as much as setting, so it starts from an estimate.
 
 // The settings, from largest to smallest, starting at the first that is `likely` to fit.
 #let from-likely(settings, likely) = {

@@ -1,5 +1,5 @@
 // About how tall the parts of a sheet are: in 10-point type on the narrower paper, unless it says.
-// A low estimate costs time, as the page is set again. A high one gives smaller type than would fit.
+// A low estimate costs time, as the page is set again. A high one gives needlessly small type.
 #import "theme.typ": margin
 
 #let of-page() = page.height - margin - page.margin.bottom.length
