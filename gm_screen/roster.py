@@ -10,7 +10,6 @@ from rapidfuzz import fuzz
 from gm_screen.members import Member, members_of
 from gm_screen.notes import notes_of
 from gm_screen.pages import gm_page
-from gm_screen.qr import qr_code as qr_code
 from parties.models import Party
 from rules.content.search import words
 from rules.sheet.model import Ability, Skill
