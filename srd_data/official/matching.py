@@ -22,6 +22,7 @@ KINDS: dict[type[Entry], str] = {
 }
 MISSPELLED = 90  # how alike two names must be, in percent
 SHARED_WORDS = 0.3  # of our summary, before one of two namesakes may claim a passage
+FAR_OFF = 0.25  # of the likeness of the best printing
 QUALIFIER = re.compile(r"\(.*\)")
 
 
@@ -87,12 +88,15 @@ def _best(entries: list[Entry], passages: list[Passage]) -> dict[str, str]:
     ranked = []
     for entry in entries:
         ours = _words(entry.prose)
+        likely = []
         for passage in passages:
             theirs = _words(passage.text)
             shared = len(ours & theirs)
             if theirs and (len(entries) == 1 or shared >= SHARED_WORDS * len(ours)):
-                likeness = shared / len(ours | theirs)
-                ranked.append((passage.company, likeness, entry.key, passage.text))
+                likely.append((shared / len(ours | theirs), passage))
+        # A creature's power can bear an ability's name, and say something else altogether.
+        enough = FAR_OFF * max((likeness for likeness, _ in likely), default=0)
+        ranked += [(p.company, like, entry.key, p.text) for like, p in likely if like >= enough]
     chosen: dict[str, str] = {}
     for *_, owner, text in sorted(ranked, reverse=True):
         if owner not in chosen and key(text) not in map(key, chosen.values()):

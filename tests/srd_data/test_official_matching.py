@@ -139,3 +139,10 @@ def test_runs_are_joined_and_what_is_not_in_the_flow_is_left_out(tmp_path):
         "<w:ins><w:r><w:t>sh: one</w:t><w:noBreakHyphen/><w:t>two</w:t></w:r></w:ins></w:p>"
     )
     assert read_paragraphs(write_xml(tmp_path / "a.docx", body)) == ["Bash: one-two"]
+
+
+def test_a_namesake_in_the_main_list_that_says_something_else_loses():
+    meant = "A single-target spell fired with Spell Bullet deals extra damage. Enabler."
+    lines = [*ABILITIES[:2], "Deadeye: Squint, then sneeze. Action.", *ABILITIES[2:]]
+    found = match([*lines, "GUNS", f"Deadeye: {meant}"], catalog())
+    assert found.texts["ability:deadeye"] == meant
