@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from django.core.paginator import Paginator
+from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from pydantic import BaseModel
@@ -80,7 +81,9 @@ def entry(request: HttpRequest, kind: str, id: str) -> HttpResponse:
         "catalog": catalog,
         "entry": found,
         "editable": kind in EDITABLE,
-        "own_packs": dict(own_packs(visitor(request)).order_by("name").values_list("id", "name")),
+        "own_packs": dict(
+            own_packs(visitor(request)).order_by(Lower("name")).values_list("id", "name")
+        ),
         "official": blocks_for(found.key),
         "granters": catalog.granters.get(found.key, []),
         "kinds": KIND_NAMES,

@@ -18,7 +18,7 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 SECRET_KEY = CONFIG.secret_key or SimpleLazyObject(stored_secret_key)
 DEBUG = CONFIG.debug
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *CONFIG.hosts.replace(",", " ").split()]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *CONFIG.host_names]
 
 INSTALLED_APPS = [
     "effortless",

@@ -70,6 +70,8 @@ def step_down(write: Write) -> Goto:
 @gm
 def remove_member(write: Write, id: str) -> None:
     seat = write.member(id)
+    if not (write.confirmed or seat.character.owner_id == write.actor.pk):
+        raise NeedsConfirming(f"{seat.character.name} will need an invitation to come back.")
     seat.character.binned = seat.character.claimable
     membership.leave(seat, f"Was removed from {party_of(write).name}")
 

@@ -11,7 +11,7 @@ from rules.play.tasks import TARGET_A_STEP
 
 MOST_FOES, MOST_CALLS, MOST_HITS = 100, 12, 12
 HINDERING = ("Dazed", "Hindered")
-FoeTask = Literal["attack", "defense", "initiative"]
+FoeTask = Literal["attack", "defense", "mind", "initiative"]
 
 
 class Intrusion(Record):
@@ -67,7 +67,7 @@ class Foe(Record):
     shifts: dict[FoeTask, int] = {}  # levels above or below its own
     place: int = 0  # in the encounter, so that Undo puts it back where it stood
 
-    def level_in(self, task: Literal["attack", "defense"]) -> int:
+    def level_in(self, task: FoeTask) -> int:
         hindered = sum(condition in HINDERING for condition in self.conditions)
         return max(0, self.level + self.shifts.get(task, 0) - hindered)
 
@@ -85,11 +85,12 @@ class Hit(Record):
     plain_damage: int  # if the player takes a minor or major effect instead
     damage_on_miss: int = 0
     ignores_armor: bool = False
+    mental: bool = False  # so that a foe's Speed defense does not come into it
     area: bool = False  # stays on offer, for each foe once
     struck: list[str] = []
 
     def lands(self, foe: Foe) -> bool:
-        return max(self.beats, 0) >= foe.level_in("defense")
+        return max(self.beats, 0) >= foe.level_in("mind" if self.mental else "defense")
 
     def missed(self, foes: dict[str, Foe]) -> dict[str, Foe]:
         return {

@@ -93,6 +93,7 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
             plain_damage=record.damage if outcome.effect and record.damage else outcome.damage,
             damage_on_miss=record.damage_on_miss,
             ignores_armor=record.ignores_armor,
+            mental=record.mental,
             area=record.area,
         )
         table.hits = dict(list(table.hits.items())[-MOST_HITS:])

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from random import SystemRandom
+from typing import Final
 
 from django.db import transaction
 from django.db.models import F
@@ -124,7 +125,8 @@ class Seat:
 
 class Write:
     def __init__(self, actor: Person, key: str, party: Party | None, confirmed: bool) -> None:
-        self.actor, self.key, self.party, self.confirmed = actor, key, party, confirmed
+        self.actor, self.key, self.confirmed = actor, key, confirmed
+        self.party: Final = party
         self._stored = vars(party).copy() if party else {}
         self.rng = SystemRandom()
         self.seats: dict[str, Seat] = {}

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -53,7 +54,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
         name = parse(NewPack, request.POST).name
         return go(request, _start_pack(visitor_or_new_guest(request), name).get_absolute_url())
     person = visitor(request)
-    packs = person.packs.order_by("name").only("name", "binned", "owner") if person else ()
+    packs = person.packs.order_by(Lower("name")).only("name", "binned", "owner") if person else ()
     return page(request, "compendium/homebrew/shelf.html", {"packs": packs})
 
 
@@ -145,7 +146,9 @@ def pack(request: HttpRequest, id: str) -> HttpResponse:
     if request.method == "POST" and not is_htmx(request):
         return go(request, request.path)
     desk = Desk(pack_to_edit(person, id))
-    parties = desk.pack.owner.parties_run.filter(binned=False).defer("table").order_by("name")
+    parties = (
+        desk.pack.owner.parties_run.filter(binned=False).defer("table").order_by(Lower("name"))
+    )
     behind = characters_behind(desk.pack)
     context = {
         "pack": desk.pack,

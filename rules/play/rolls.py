@@ -119,6 +119,7 @@ def roll(
         damage=plan.damage.value if plan.damage else None,
         damage_on_miss=int(bool(attack and attack.area and plan.attempt.damage_effort)),
         ignores_armor=bool(attack and attack.ignores_armor),
+        mental=bool(attack and attack.ignores_armor and plan.stat == "intellect"),
         area=bool(attack and attack.area),
         impaired=sheet.acts_as >= Track.IMPAIRED,
         intrusion_range=max(

@@ -191,6 +191,7 @@ class RollRecord(Record):
     damage: int | None = None
     damage_on_miss: int = 0
     ignores_armor: bool = False
+    mental: bool = False
     area: bool = False
     impaired: bool = False
     intrusion_range: int = 1

@@ -123,6 +123,15 @@ def test_an_ogre_is_level_4_but_is_hit_as_level_3(t):
     assert only(t.table().foes.values()).health == 20 - (6 - 1)
 
 
+def test_an_ogre_s_mind_is_as_hard_to_hit_as_its_level(t):
+    t.gm.do(t.party, "add_creature", entry="ogre")
+    t.ann.do(t.hers, "add_entry", entry="ability:onslaught")
+    for attack, lands in (("force-ray", True), ("mindslice", False)):
+        t.ann.do(t.hers, "roll", task=f"attack:{attack}", die=9)
+        *_, hit = t.table().hits.values()
+        assert hit.lands(only(t.table().foes.values())) == lands
+
+
 def test_a_homebrew_creature_fights_by_its_modifications(t):
     quick = 'level = 2\ndamage = 999\nmodifications = "Initiative and attacks as level 5"'
     pack = imported(t.gm, f'[pack]\nname = "P"\n[creature.hare]\nname = "Hare"\n{quick}')

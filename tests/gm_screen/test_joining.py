@@ -57,7 +57,7 @@ def test_a_revoked_invitation_is_dead(t, stranger):
 
 def test_whoever_leaves_keeps_the_character_and_loses_the_party(t):
     t.ann.do(t.hers, "leave_party")
-    t.gm.do(t.party, "remove_member", id=t.his.id)
+    t.gm.do(t.party, "remove_member", id=t.his.id, confirmed=1)
     for player, character in ((t.ann, t.hers), (t.bob, t.his)):
         assert player.get(character.get_absolute_url()).status_code == 200
         assert player.get(t.party.get_absolute_url()).status_code == 404

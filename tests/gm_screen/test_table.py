@@ -44,7 +44,7 @@ def test_every_panel_opens(t):
 
 def test_players_see_who_did_what_and_one_undo_reverses_all(t):
     t.gm.do(t.party, "award_xp", who=t.both, change=2, note="The vault")
-    assert "Gained 2 XP: The vault <small>by GM" in page(t.bob, t.his)
+    assert "Gained 2 XP: The vault <small>(by GM)" in page(t.bob, t.his)
     event = t.his.events.latest("id")
     t.bob.do(t.his, "undo_event", id=event.id, status=403)
     t.gm.do(t.party, "undo_event", id=event.id)
@@ -152,7 +152,7 @@ def test_a_lent_character_can_be_played_but_not_kept(t):
     t.bob.do(t.hers, "change_xp", change=1)
     t.bob.do(t.hers, "copy", status=403)
     assert t.hers.events.latest("id").by == "Bram"
-    t.gm.do(t.party, "remove_member", id=t.his.id)
+    t.gm.do(t.party, "remove_member", id=t.his.id, confirmed=1)
     t.bob.do(t.hers, "change_xp", change=1, status=404)
 
 
@@ -222,7 +222,7 @@ def test_a_poll_says_only_changed_or_unchanged(t, subject):
     assert poll(url) == 204
     t.gm.do(t.party, "intrude", who=t.hers.id)
     assert poll(url) == 200
-    t.gm.do(t.party, "remove_member", id=t.hers.id)
+    t.gm.do(t.party, "remove_member", id=t.hers.id, confirmed=1)
     watched.refresh_from_db()
     assert poll(f"{url.rpartition('/')[0]}/{watched.version}") == 200
 
