@@ -10,7 +10,8 @@ MOST_CHIPS, MOST_CARDS = 12, 24
 
 def is_loss(slot: Slot) -> bool:
     """Its answer is an ability that the character gives up, so it must not look like a pick."""
-    return slot.id.endswith(("/trade", ".swap-out", ".substitute", "-for"))
+    # A pack's own choice may have any name, but always has a topic.
+    return not slot.topic and slot.id.endswith(("/trade", ".swap-out", ".substitute", "-for"))
 
 
 def layout(slot: Slot) -> Layout:

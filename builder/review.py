@@ -28,8 +28,8 @@ def _heading(slot: Slot) -> str:
     """A slot's label may be a prompt, such as “Choose 4 Warrior abilities”."""
     if slot.form == "points":
         return "Points" if slot.step == "pools" else slot.source
-    if slot.form == "gear" and slot.topic:
-        return capital(slot.topic) + ("" if slot.topic == "armor" else "s")
+    if (slot.form == "gear" and slot.topic) or slot.topic == "power-shift":
+        return capital(slot.topic.replace("-", " ")) + ("" if slot.topic == "armor" else "s")
     if slot.label.startswith("Choose "):
         return f"From {slot.source}"
     return "Gave up" if is_loss(slot) else slot.label

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from builder.layout import is_loss
 from rules.build.record import STEPS_A_TIER, TOP_TIER
 from rules.build.slots import Slot
 from rules.sheet.model import Sheet
@@ -64,7 +65,8 @@ class Step:
     @property
     def traded(self) -> list[str]:
         """The ids of the type's abilities that were traded away on this page."""
-        return [o.value for slot in self.slots if slot.id.endswith("/trade") for o in slot.chosen]
+        trades = (slot for slot in self.slots if is_loss(slot) and slot.id.endswith("/trade"))
+        return [option.value for slot in trades for option in slot.chosen]
 
     @property
     def round(self) -> int:

@@ -127,6 +127,7 @@ function arrived(request) {
 
 function failed(request) {
   const { form, autosave, xhr } = request;
+  markFocus();
   if (autosave) form.unsaved = true;
   if (!request.url) {
     if (xhr?.status === 404) location.reload();

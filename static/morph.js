@@ -60,7 +60,7 @@ const purpose = (control) => control.matches("button") ? control.value : control
 // A morph may remove the focused control, or make another of it. This returns a function that
 // puts the focus back: on the control that does the same thing, or else on what took its place.
 export function bookmark(control) {
-  const area = control.closest("dialog, #page"), wanted = purpose(control);
+  const area = control.closest("dialog, main, #page"), wanted = purpose(control);
   const controls = () => [...area.querySelectorAll(CONTROLS)];
   const earlier = controls().filter((other) => other.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING);
   const ancestors = [];
