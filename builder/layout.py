@@ -10,8 +10,7 @@ MOST_CHIPS, MOST_CARDS = 12, 24
 
 def is_loss(slot: Slot) -> bool:
     """Its answer is an ability that the character gives up, so it must not look like a pick."""
-    # A pack's own choice may have any name, but always has a topic.
-    return not slot.topic and slot.id.endswith(("/trade", ".swap-out", ".substitute", "-for"))
+    return slot.topic == "loss"
 
 
 def layout(slot: Slot) -> Layout:

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 from pydantic import BaseModel, Field
 
 from accounts.devices import visitor_or_new_guest
@@ -18,7 +17,7 @@ from rules.paper import Paper, copy_in, rules_for
 from rules.play.state import Item, Prose, Small
 from sheets.forms import parse, validated
 from sheets.loading import catalog_for
-from sheets.pages import Goto, page, submit_and_go
+from sheets.pages import Goto, form_page, page, submit_and_go
 from sheets.writes import Write, new_id
 
 
@@ -87,7 +86,7 @@ def _read_paper(request: HttpRequest, catalog: Catalog) -> Paper:
     return validated(Paper, dict(parse(Paper, request.POST)) | rest)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def paper(request: HttpRequest) -> HttpResponse:
     catalog = catalog_for(HouseRules())
     if request.method != "POST":

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.devices import visitor
 from builder import browsing, fitting, layout, review
@@ -21,7 +21,7 @@ from sheets import access, operations
 from sheets.forms import parse, submitted
 from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character, Event
-from sheets.pages import Done, go, page, submit
+from sheets.pages import Done, form_page, go, page, submit
 from sheets.writes import Write
 from srd_data.access import packs_to_choose
 
@@ -39,7 +39,7 @@ def advance(request: HttpRequest, id: str) -> HttpResponse:
     return go(request, reverse("step", args=[id, f"tier-{answers.next_round(sheet.build) + 1}"]))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
     character, done, before = access.to_own(visitor(request), id), Done(), None
     if request.method == "POST":

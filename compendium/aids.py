@@ -1,7 +1,7 @@
 """An aid's own page, and a pack's aids together for printing."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.devices import visitor
 from compendium.access import catalog_seen_by
@@ -10,12 +10,12 @@ from rules.content.entries import Aid
 from sheets.aids import OpenAid
 from sheets.forms import submitted
 from sheets.models import Character
-from sheets.pages import page
+from sheets.pages import form_page, page
 
 OFFERED = 12
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def aid(request: HttpRequest, kind: str, id: str) -> HttpResponse:
     person, key = visitor(request), f"{kind}:{id}"
     catalog = catalog_seen_by(person)

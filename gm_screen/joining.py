@@ -2,7 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.devices import visitor, visitor_or_new_guest
 from gm_screen.registry import party_of
@@ -15,7 +15,7 @@ from sheets import access, membership
 from sheets.forms import Operations, submitted
 from sheets.loading import party_catalog, sheet_of
 from sheets.models import Event
-from sheets.pages import Goto, page, submit_and_go
+from sheets.pages import Goto, form_page, page, submit_and_go
 from sheets.writes import Write
 
 entering: Operations[Write] = Operations()
@@ -73,7 +73,7 @@ def begin(write: Write, surprise: bool = False) -> Goto:
     return Goto(seat.character.get_absolute_url())
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def join(request: HttpRequest, token: str) -> HttpResponse:
     party = party_inviting(token)
     if request.method == "POST":
@@ -98,7 +98,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, "gm_screen/join.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def join_as_gm(request: HttpRequest, token: str) -> HttpResponse:
     party = Party.objects.filter(gm_invitation=token, binned=False).first()
     if party is None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from accounts.devices import visitor
 from gm_screen import (
@@ -23,7 +22,7 @@ from parties.access import party_to_run
 from parties.models import Party
 from sheets import undo
 from sheets.forms import submitted
-from sheets.pages import Done, page, submit
+from sheets.pages import Done, form_page, page, submit
 from sheets.writes import Write
 
 # Importing them registers them.
@@ -50,7 +49,7 @@ def gm_page(template: str) -> Callable[[Context], Callable[..., HttpResponse]]:
     """Makes a view for GMs alone from a function that gives the template's context."""
 
     def as_view(context: Context) -> Callable[..., HttpResponse]:
-        @require_http_methods(["GET", "HEAD", "POST"])
+        @form_page
         def view(request: HttpRequest, id: str) -> HttpResponse:
             done = take_form(request, id)
             party = party_to_run(visitor(request), id)

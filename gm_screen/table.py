@@ -4,7 +4,6 @@ from itertools import groupby
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 from pydantic import BaseModel, Field
 
 from accounts.devices import visitor
@@ -25,7 +24,7 @@ from rules.content.search import search
 from sheets.forms import parse
 from sheets.loading import party_catalog
 from sheets.operations.things import CARRIED, TYPED_KINDS
-from sheets.pages import Done, page
+from sheets.pages import Done, form_page, page
 
 FOUND = 12
 PANELS = (
@@ -45,7 +44,7 @@ class Query(BaseModel):
     before: Annotated[int, Field(ge=0, le=2**62)] | None = None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def table(request: HttpRequest, id: str) -> HttpResponse:
     done = take_form(request, id)
     person, party = visitor(request), Party.objects.filter(id=id).first()

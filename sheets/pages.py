@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 from markupsafe import Markup
 
@@ -21,6 +22,11 @@ TOKEN_FIELDS = Markup(
     '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
     '<input type="hidden" name="key" value="{}">'
 )
+
+
+form_page = require_http_methods(
+    ["GET", "HEAD", "POST"]
+)  # it shows itself, and takes its own forms
 
 
 class Goto(NamedTuple):

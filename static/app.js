@@ -5,7 +5,7 @@
 // the server, and `unsaved` while they hold something that was not yet sent.
 import { bookmark, morph } from "./morph.js";
 
-const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700, SEARCH_PAUSE = 150;
+const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700, SEARCH_PAUSE = 150, LARGEST_BEACON = 60_000;
 const $ = (selector) => document.querySelector(selector);
 const here = () => location.pathname + location.search;
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -69,8 +69,9 @@ function announce({ verb, form }) {
 function offerRetry(request) {
   const box = make("div", { className: "toast bad unsent", role: "alert" });
   const retry = () => { remove(box); send(request); };
+  const told = request.xhr?.getResponseHeader("Effortless-Alert") && new DOMParser().parseFromString(request.xhr.responseText, "text/html");
   box.append(
-    make("span", { textContent: "That did not reach the server." }),
+    make("span", { textContent: told ? told.querySelector("span").textContent : "That did not reach the server." }),
     make("button", { type: "button", textContent: "Try again", onclick: retry }),
   );
   alerts().append(box);
@@ -218,12 +219,14 @@ addEventListener("cancel", (event) => {
 }, true);
 addEventListener("popstate", () => send({}));
 addEventListener("pageshow", (event) => event.persisted && send({}));
-addEventListener("beforeunload", (event) => $(".unsent") && event.preventDefault());
-// Words typed just before the page goes away are sent as it goes.
+// Words typed just before the page goes away are sent as it goes, unless they are too many for that.
+const unsaved = () => [...document.forms].filter((form) => form.unsaved);
+const encoded = (form) => new URLSearchParams(new FormData(form));
+addEventListener("beforeunload", (event) => {
+  if ($(".unsent") || unsaved().some((form) => `${encoded(form)}`.length > LARGEST_BEACON)) event.preventDefault();
+});
 addEventListener("pagehide", () => {
-  for (const form of [...document.forms].filter((form) => form.unsaved)) {
-    navigator.sendBeacon(address(form.getAttribute("action")), new URLSearchParams(new FormData(form)));
-  }
+  for (const form of unsaved()) navigator.sendBeacon(address(form.getAttribute("action")), encoded(form));
 });
 
 // Changes made elsewhere

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.views.decorators.http import require_http_methods
 
 from accounts.devices import visitor
 from compendium.homebrew import guidance, names, wording
@@ -17,7 +16,7 @@ from rules.errors import Refusal
 from rules.homebrew import limits
 from rules.homebrew.checks import EDITABLE
 from sheets.forms import submitted
-from sheets.pages import go, is_htmx, page
+from sheets.pages import form_page, go, is_htmx, page
 from srd_data.access import pack_to_edit
 
 ROOT = "f"
@@ -50,7 +49,7 @@ def save(desk: Desk, entry: Entry, data: QueryDict) -> Sent:
     return sent
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: HttpRequest, id: str, kind: str, entry_id: str) -> HttpResponse:
     person, key, sent = visitor(request), f"{kind}:{id}-{entry_id}", None
     if kind not in EDITABLE:

@@ -5,7 +5,7 @@ from typing import Annotated
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel, Field
 
 from accounts.devices import visitor, visitor_or_new_guest
@@ -25,7 +25,7 @@ from rules.homebrew.ids import local, new_pack_id
 from sheets.formats.exports import download
 from sheets.forms import Operations, parse, submitted
 from sheets.models import Character
-from sheets.pages import Goto, go, is_htmx, page
+from sheets.pages import Goto, form_page, go, is_htmx, page
 from srd_data import pack_file
 from srd_data.access import own_packs, pack_to_edit
 from srd_data.models import HomebrewPack
@@ -48,7 +48,7 @@ class NewPack(BaseModel):
     name: Label
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def shelf(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         name = parse(NewPack, request.POST).name
@@ -128,7 +128,7 @@ def restore(desk: Desk) -> Goto:
     return Goto(desk.pack.get_absolute_url())
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def pack(request: HttpRequest, id: str) -> HttpResponse:
     person, data = visitor(request), submitted(request)
     op = data.get("op")

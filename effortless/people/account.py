@@ -6,7 +6,6 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from accounts import devices, keys, passwords
 from accounts.models import Key, Person
@@ -16,10 +15,8 @@ from gm_screen.qr import qr_code
 from rules.errors import Refusal
 from sheets.forms import Operations, submitted
 from sheets.models import Event
-from sheets.pages import Done, go, page
+from sheets.pages import Done, form_page, go, page
 from sheets.writes import NeedsConfirming
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Visit(NamedTuple):

@@ -8,11 +8,11 @@ from accounts import keys
 from accounts.devices import visitor, visitor_or_new_guest
 from accounts.keys import Purpose
 from accounts.models import Key, Person
-from effortless.people.account import Visit, form_page, scannable, set_password
+from effortless.people.account import Visit, scannable, set_password
 from effortless.people.switching import become
 from rules.errors import Refusal
 from sheets import returning
-from sheets.pages import go, page
+from sheets.pages import form_page, go, page
 
 
 @form_page

@@ -11,11 +11,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from accounts import keys, passwords, throttle
 from accounts.devices import remember, visitor
 from accounts.models import Person
-from effortless.people.account import Visit, form_page
+from effortless.people.account import Visit
 from effortless.people.links import new_password, spent
 from effortless.people.switching import become
 from rules.errors import Refusal
-from sheets.pages import go, page
+from sheets.pages import form_page, go, page
 
 
 @form_page

@@ -149,7 +149,7 @@ def give_up(
     """Asks which of these abilities to lose, and drops it."""
     owned = {gain.entry.id: gain for gain in gains if isinstance(gain.entry, Ability)}
     slot = menu(id, label, origin.step, (Option(id, g.entry.name) for id, g in owned.items()))
-    slot.need = "required" if needed else "optional"
+    slot.need, slot.topic = "required" if needed else "optional", "loss"
     for option in walk.ask(slot, origin):
         walk.forget(owned[option.value].path)
         return owned[option.value]

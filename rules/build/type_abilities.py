@@ -90,7 +90,7 @@ class TypeList:
         )
         label = f"{self.type.name} ability to trade away for {picked.name}"
         slot = menu(f"{origin.path}/trade", label, origin.step, spare)
-        slot.hint, slot.source = "You can never pick it later.", picked.name
+        slot.hint, slot.source, slot.topic = "You can never pick it later.", picked.name, "loss"
         self.traded.update(option.value for option in self.walk.ask(slot, origin))
 
     def swap(self, origin: Origin) -> None:

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.devices import visitor
 from rules.aids import shelf
@@ -15,14 +15,14 @@ from sheets.access import Role
 from sheets.forms import submitted
 from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character
-from sheets.pages import Done, go, page, submit
+from sheets.pages import Done, form_page, go, page, submit
 from sheets.views import panels
 from sheets.wording import reworded, wording_for
 
 RECENT = 3
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def sheet(request: HttpRequest, id: str) -> HttpResponse:
     person, done = visitor(request), Done()
     if request.method == "POST" and person:

@@ -61,7 +61,7 @@ def everywhere(gm, player):
     )
     player.locator("dialog button.primary").click()
     expect(player.locator(".result")).to_be_visible()
-    for opener in ("Attack with Abomination", LONG_NAME):
+    for opener in ("Attack with Abomination", "Hurt or change Abomination", LONG_NAME):
         press(gm, opener, gm.locator("#gm-table"), exact=False)
         yield gm
         press(gm, "Close")
