@@ -72,9 +72,14 @@ def next_round(build: Build) -> int:
     return build.advances // STEPS_A_TIER + 1
 
 
+def steps_bought(build: Build) -> list[str]:
+    """Toward the next tier. A step that was taken back may still be among the answers."""
+    stored = build.answers.get(advancement.steps_slot(next_round(build)), [])
+    return stored[: build.advances % STEPS_A_TIER]
+
+
 def steps_on_offer(build: Build, rules: HouseRules, effort: int) -> list[Option]:
-    started = build.advances % STEPS_A_TIER
-    bought = build.answers.get(advancement.steps_slot(next_round(build)), [])[:started]
+    bought = steps_bought(build)
     options = advancement.step_options(rules, bought, effort)
     for option in options:
         if option.value in bought:
@@ -88,9 +93,7 @@ def buy_step(build: Build, rules: HouseRules, effort: int, step: str) -> Option:
         raise Refusal("That step is not on offer.")
     if option.blocked:
         raise Refusal(f"{option.name}: {option.blocked}.")
-    id = advancement.steps_slot(next_round(build))
-    kept = build.answers.get(id, [])[: build.advances % STEPS_A_TIER]
-    build.answers[id] = sorted([*kept, step])
+    build.answers[advancement.steps_slot(next_round(build))] = sorted([*steps_bought(build), step])
     build.advances += 1
     return option
 

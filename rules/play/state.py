@@ -211,6 +211,12 @@ class Setting(Record):
         return [key.partition("|")[0] for key in self.switches]
 
 
+PASSING = (
+    *("spent", "special_damage", "wounds", "recoveries_used", "recovered", "companion_damage"),
+    *("states", "repeats", "lasted", "ended", "conditions"),
+)
+
+
 class PlayState(Record):
     spent: dict[str, Count] = {}
     special_damage: int = Field(0, ge=0, le=3)
@@ -237,3 +243,8 @@ class PlayState(Record):
     used: UsedCypher | None = None
     roll: RollRecord | None = None
     settings: dict[str, Setting] = {}  # by task, for the latest few
+
+    def rested(self) -> PlayState:
+        """Without all that time would heal or end."""
+        fresh = PlayState()
+        return self.model_copy(update={name: getattr(fresh, name) for name in PASSING})

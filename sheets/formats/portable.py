@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.build.advancement import steps_slot
-from rules.build.answers import next_round
-from rules.build.record import STEPS_A_TIER, Build
+from rules.build.record import Build
 from rules.content.catalog import Catalog
 from rules.homebrew.copies import with_copies
 from rules.house_rules import HouseRules
@@ -33,8 +31,3 @@ class Portable:
     @cached_property
     def sheet(self) -> Sheet:
         return derive(self.catalog, self.build, self.play, self.rules)
-
-
-def steps_bought(build: Build) -> list[str]:
-    """Toward the next tier. A step that was taken back may still be among the answers."""
-    return build.answers.get(steps_slot(next_round(build)), [])[: build.advances % STEPS_A_TIER]

@@ -5,7 +5,6 @@ import logging
 from base64 import b64encode
 from dataclasses import replace
 
-from rules.play.state import PlayState
 from rules.words import listing
 from sheets.formats.portable import Portable
 from sheets.pdf import lettering
@@ -16,10 +15,6 @@ from sheets.pdf.front import Data, front
 from sheets.pdf.options import Options
 from sheets.wording import reworded
 
-PASSING_STATE = (
-    *("spent", "special_damage", "wounds", "recoveries_used", "recovered"),
-    *("states", "conditions", "companion_damage"),
-)
 ON_THE_ROSTER = (
     *("name", "sentence", "pools", "tier", "effort", "armor", "xp-held"),
     *("skills", "cyphers", "artifacts"),
@@ -58,9 +53,7 @@ def as_json(data: object) -> str:
 def _words(character: Portable, form: Form, options: Options) -> Data:
     xp = character.play.xp
     if options.state == "fresh":
-        rested = PlayState()
-        play = character.play.model_copy(update={k: getattr(rested, k) for k in PASSING_STATE})
-        character, xp = replace(character, play=play), 0
+        character, xp = replace(character, play=character.play.rested()), 0
     sheet = reworded(character.sheet, character.catalog, character.wording)
     words: Data = lettering.settable(front(sheet, form, xp) | back(sheet, form, character.catalog))
     return words

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from rules.build.advancement import STEPS
+from rules.build.answers import steps_bought
 from rules.play.costs import effort_costs
 from rules.play.state import Item
 from rules.sheet.model import Attack, Pool, Sheet, Skill, Track
 from rules.sheet.skills import attack_training
 from rules.words import capital, eased, listing, rank_name, signed
-from sheets.formats.portable import steps_bought
 from sheets.pdf.fields import Form
 
 Data = dict[str, Any]

@@ -1,4 +1,4 @@
-"""The import page, and the download of everything.
+"""The import page.
 
 Nothing is kept between the preview and its confirmation: each character travels in the form.
 """
@@ -8,18 +8,16 @@ from zipfile import is_zipfile
 
 from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.devices import visitor, visitor_or_new_guest
 from rules.errors import Refusal
 from rules.sheet.skills import attack_training
 from sheets import allowance
-from sheets.formats import character_file, everything, imports, limits, restoring
-from sheets.formats.exports import download
+from sheets.formats import character_file, imports, limits, restoring
 from sheets.formats.portable import Portable
-from sheets.pages import Goto, page, submit_and_go
+from sheets.pages import Goto, form_page, page, submit_and_go
 from sheets.writes import Write
 from srd_data.loading import built_in
 
@@ -33,7 +31,7 @@ class Preview(NamedTuple):
     ticked: bool
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def import_page(request: HttpRequest) -> HttpResponse:
     if request.POST.get("op") == "confirm":
         return _confirm(request)
@@ -105,11 +103,3 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         return Goto(reverse("home") if others else first.get_absolute_url())
 
     return submit_and_go(request, visitor_or_new_guest(request), create)
-
-
-@require_safe
-def download_everything(request: HttpRequest) -> HttpResponse:
-    person = visitor(request)
-    if person is None:
-        raise Http404
-    return download(everything.write(person), "effortless everything", ".zip", "application/zip")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from rules.build.answers import steps_bought
 from rules.content.effects import WEIGHTS
 from rules.content.summary import RESTS
 from rules.paper.abilities import CHOSEN
@@ -14,7 +15,7 @@ from rules.sheet.skills import attack_training
 from rules.words import rank_name
 from sheets.formats.foundry.actor import STEPS, SYSTEM
 from sheets.formats.foundry.markup import paragraphs
-from sheets.formats.portable import Portable, steps_bought
+from sheets.formats.portable import Portable
 
 Json = dict[str, Any]
 ACTOR_VERSION, ITEM_VERSION = 4, 3

@@ -1,28 +1,17 @@
-"""Downloads, and the portrait."""
+"""Showing and changing a portrait."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.devices import visitor
 from rules.errors import Refusal
 from sheets import access, portraits
-from sheets.formats.exports import FORMATS, download, portable
 from sheets.models import Character, Event
-from sheets.pages import go
+from sheets.pages import form_page, go
 from sheets.writes import writing
 
 
-@require_safe
-def export(request: HttpRequest, id: str, format: str) -> HttpResponse:
-    character, _ = access.to_play(visitor(request), id)
-    if format not in FORMATS:
-        raise Http404
-    chosen = FORMATS[format]
-    content = chosen.write([portable(character)])
-    return download(content, character.name, chosen.suffix, chosen.content_type)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def portrait(request: HttpRequest, id: str) -> HttpResponse:
     if request.method != "POST":
         return _picture(access.to_view(visitor(request), id)[0])
