@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +34,13 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         load_packs()
         built_in()  # cached from here on, so it outlives tests that empty the database
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """The site's dice and random characters fall the same way in every run."""
+    rng = Random(0)
+    monkeypatch.setattr("sheets.writes.SystemRandom", lambda: rng)
 
 
 @pytest.fixture(name="catalog", scope="session")

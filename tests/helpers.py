@@ -14,6 +14,7 @@ from rules.build.record import Addition, Build, advances_for
 from rules.content.catalog import Catalog
 from rules.generate import generate
 from rules.house_rules import HouseRules
+from rules.play import damage, tasks, using
 from rules.play.state import Item, PlayState
 from rules.sheet.derive import derive
 from sheets.loading import sheet_of
@@ -54,6 +55,13 @@ def plain(*effects, might=10, speed=10, intellect=10, **more):
 def again(sheet):
     """The sheet after an operation has changed its build or play state."""
     return derive(catalog(), sheet.build, sheet.play, sheet.rules)
+
+
+def switched(sheet, state, on=True):
+    """The sheet after a state has begun or ended, with all that follows from that."""
+    using.switch(sheet, state, on)
+    damage.settle(sheet, again(sheet))
+    return again(sheet)
 
 
 def has(*abilities):
@@ -177,3 +185,18 @@ def carrying(*things):
         for n, kind in enumerate(things)
     )
     return {"items": {item.id: item for item in made}}
+
+
+def page(visitor, subject, **query):
+    return visitor.get(subject.get_absolute_url(), query).text
+
+
+def only(things):
+    (one,) = things
+    return one
+
+
+def planned(sheet, task):
+    """With every switch of the character's own on."""
+    switches = [modifier.key for modifier in sheet.modifiers]
+    return tasks.plan(sheet, tasks.Attempt(task=task, switches=switches))

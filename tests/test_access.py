@@ -147,3 +147,10 @@ def test_a_form_from_another_site_is_refused(world):
     owner = world.people["owner"]
     owner.handler.enforce_csrf_checks = True
     owner.do(f"/c/{world.character}/", "bin", status=403)
+
+
+@pytest.mark.parametrize("path", ["/", "/compendium/", "/paper/"])
+def test_an_open_page_needs_no_cookie_and_has_the_security_policy(client, db, path):
+    response = client.get(path, headers={"host": "localhost"})
+    assert response.status_code == 200
+    assert "default-src 'self'" in response["Content-Security-Policy"]

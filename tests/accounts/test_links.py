@@ -62,7 +62,8 @@ def test_a_device_link_warns_and_then_joins_two_guests(owner, stranger):
 
 
 def test_links_run_out_and_codes_do_not(owner, wait):
-    device, host = link_in(owner.do("/account/", "link_device")), host_link(owner.person.username)
+    owner.character()
+    device, host = link_in(owner.do("/account/", "link_device")), host_link("Ray")
     code = code_in(owner.do("/account/", "make_code"))
     for time, statuses in ((14, [200, 200]), (16, [404, 200]), (7 * 24 * 60 + 1, [404, 404])):
         wait(minutes=time)

@@ -28,7 +28,8 @@ pytestmark = pytest.mark.django_db
 
 
 def test_visiting_makes_no_rows():
-    for path in ("/", "/sign-in/", "/sign-up/", "/recover/", "/account/", "/link/nothing/"):
+    accounts = ("/sign-in/", "/sign-up/", "/recover/", "/account/", "/link/nothing/")
+    for path in ("/", "/compendium/", "/paper/", *accounts):
         assert COOKIE not in fresh().get(path).cookies
     assert not any(model.objects.exists() for model in (Person, Device, Key, Tally))
 

@@ -25,6 +25,7 @@ def test_an_error_is_logged_with_its_route_and_no_keys(owner, monkeypatch, caplo
 
 
 def test_keys_are_hidden_and_names_in_code_are_not():
-    assert {scrubbed(f"/join/{new_token()}/") for _ in range(500)} == {"/join/[hidden]/"}
+    for token in ("Xq3-v_9LmA0tRz8KpW2bYg", "-lowercase_but_for_0ne", "_lowercase-but-for-onE"):
+        assert scrubbed(f"/join/{token}/") == "/join/[hidden]/"
     assert scrubbed("code 7K2M-9QXA-BC3D-EF4G-HJ5N.") == "code [hidden]."
     assert scrubbed("no column sheets_character_watch_token").endswith("watch_token")

@@ -4,7 +4,7 @@ from gm_screen.encounters import order
 from gm_screen.modifications import shifts_of
 from rules.content.entries import Creature
 from tests.compendium.homebrew import imported
-from tests.gm_screen.test_table import only, page
+from tests.helpers import currents, now, only, page
 
 
 def undo_last(t, status=200):
@@ -168,3 +168,37 @@ def test_a_prepared_encounter_waits_unseen_and_can_be_used_twice(t):
     t.gm.do(t.party, "copy_party")
     twin = t.gm.person.parties_run.exclude(id=t.party.id).get().read_table()
     assert (list(twin.prepared), twin.foes) == (["Ambush"], {})
+
+
+def test_a_failed_defense_offers_the_damage_once(t):
+    t.gm.do(t.party, "add_foe", name="Guard", level=3)
+    t.gm.do(t.party, "foe_attacks", id=only(t.table().foes), who=t.both, difficulty=3, damage=4)
+    call = only(t.table().calls)
+    t.ann.do(t.hers, "roll", task="skill:speed defense", call=call, die=5)
+    t.bob.do(t.his, "roll", task="skill:speed defense", call=call, die=6)
+    t.bob.do(t.his, "take_blow", id=call, status=422)
+    t.ann.do(t.hers, "take_blow", id=call)
+    t.ann.do(t.hers, "take_blow", id=call, status=422)
+    assert (currents(now(t.hers))[0], currents(now(t.his))[0]) == (13, 17)
+
+
+def test_a_hit_is_offered_against_a_bigger_orc(t):
+    t.gm.do(t.party, "add_creature", entry="orc", bigger=1)
+    id, orc = only(t.table().foes.items())
+    assert (orc.level, orc.health, orc.damage, orc.armor) == (3, 10, 5, 2)
+    t.ann.do(t.hers, "roll", task="attack:combat-knife", die=9)
+    hit = only(t.table().hits)
+    t.gm.do(t.party, "apply_hit", id=hit, foe=id)
+    t.gm.do(t.party, "apply_hit", id=hit, foe=id, status=422)
+    t.ann.do(t.hers, "reroll", die=20)
+    assert (t.table().foes[id].health, t.table().hits) == (6, {})
+
+
+def test_a_dazed_foe_is_a_level_easier_and_a_miss_can_be_overruled(t):
+    t.gm.do(t.party, "add_foe", level=5)
+    foe = only(t.table().foes)
+    t.gm.do(t.party, "mark_foe", id=foe, condition="Dazed")
+    for die, anyway in ((12, ""), (9, ""), (9, 1)):
+        t.ann.do(t.hers, "roll", task="attack:combat-knife", die=die)
+        t.gm.do(t.party, "apply_hit", id=only(t.table().hits), foe=foe, anyway=anyway)
+    assert t.table().foes[foe].health == 15 - 6 - 6

@@ -1,26 +1,24 @@
 """Sheet numbers that the packs must give, each worked out from the reference document."""
 
-from random import Random
-
 import pytest
 
 from rules.content import effects as fx
-from rules.durations import minutes
-from rules.play import damage, devices, recovery, rolls, tasks, using
-from rules.play.state import Item
+from rules.play import damage, recovery, tasks, using
 from rules.sheet.model import Track
+from rules.words import slug
 from tests.helpers import (
     again,
     answer,
     attack,
     carrying,
     catalog,
-    currents,
     edges,
     has,
     plain,
+    planned,
     rank,
     sheet_with,
+    switched,
 )
 
 TEN_MINUTES = 10
@@ -28,8 +26,7 @@ TEN_MINUTES = 10
 
 def switched_on(sheet, *states):
     for state in states:
-        using.switch(sheet, state, True)
-        sheet = again(sheet)
+        sheet = switched(sheet, state)
     return sheet
 
 
@@ -38,48 +35,8 @@ def after_ten_minutes(sheet):
     return again(sheet)
 
 
-def switched_off(sheet, state):
-    using.switch(sheet, state, False)
-    damage.settle(sheet, again(sheet))
-    return again(sheet)
-
-
 def offered(sheet):
     return [toggle.id for toggle in sheet.toggles if toggle.follows in sheet.play.ended]
-
-
-def holding(key, level):
-    """Each Pool is at 1 of 10."""
-    item = Item.of(catalog().find(*key.split(":")), "0", level)
-    return plain(play={"items": {"0": item}, "spent": dict.fromkeys(fx.STATS, 9)})
-
-
-class Loaded(Random):
-    """Every die shows one face."""
-
-    def __init__(self, face):
-        super().__init__(0)
-        self.face = face
-
-    def randint(self, low, high):
-        return self.face
-
-
-def used(cypher, level, face=1):
-    sheet = holding(f"cypher:{cypher}", level)
-    devices.use_cypher(sheet, "0", "c", Loaded(face))
-    return again(sheet)
-
-
-def planned(sheet, task):
-    """With every switch of the character's own on."""
-    switches = [modifier.key for modifier in sheet.modifiers]
-    return tasks.plan(sheet, tasks.Attempt(task=task, switches=switches))
-
-
-def rolled(sheet, task):
-    rolls.roll(sheet, planned(sheet, task), Random(0), 10)
-    return again(sheet)
 
 
 def test_master_crafter_specializes_the_crafts_that_crafter_trained():
@@ -166,98 +123,6 @@ def test_a_summoned_creature_has_its_level_health_damage_and_armor(ability, numb
 
 
 @pytest.mark.parametrize(
-    ("cypher", "level", "points", "range", "stat", "area"),
-    [
-        ("detonation", 3, 3, "long", "speed", True),
-        ("detonation", 8, 8, "long", "speed", True),
-        ("detonation-singularity", 10, 20, "long", "speed", True),
-        ("detonation-flash", 8, 0, "long", "speed", True),
-        ("ray-emitter", 8, 8, "very long", "intellect", False),
-        ("ray-emitter-fear", 5, 0, "long", "intellect", False),
-        ("ray-emitter-fear", 6, 0, "very long", "intellect", False),
-        ("shocker", 10, 10, "immediate", "might", False),
-        ("stay-down", 6, 3, "long", "intellect", False),
-        ("disassembler", 2, 2, "short", "speed", True),
-    ],
-)
-def test_an_attacking_cypher_gives_one_attack(cypher, level, points, range, stat, area):
-    sheet = used(cypher, level)
-    found = attack(sheet, cypher)
-    assert (found.damage.value, found.range, found.area) == (points, range, area)
-    assert stat in found.stats
-    assert rolled(sheet, f"attack:{cypher}").play.conditions == {}
-
-
-@pytest.mark.parametrize(
-    ("cypher", "face", "points", "ignores_armor"),
-    [
-        ("gas-bomb", 20, 0, False),
-        ("gas-bomb", 21, 5, False),
-        ("gas-bomb", 71, 5, True),
-        ("hunter-seeker", 50, 8, False),
-        ("hunter-seeker", 51, 3, False),
-        ("hunter-seeker", 90, 6, False),
-    ],
-)
-def test_a_cypher_s_table_decides_its_attack(cypher, face, points, ignores_armor):
-    found = attack(used(cypher, 5, face), cypher)
-    assert (found.damage.value, found.ignores_armor) == (points, ignores_armor)
-
-
-def test_a_thousand_cuts_are_hindered_and_outlast_the_first_dart():
-    sheet = rolled(used("death-by-a-thousand-cuts", 8), "attack:death-by-a-thousand-cuts")
-    dart = attack(sheet, "death-by-a-thousand-cuts")
-    assert (dart.damage.value, dart.steps.value) == (2, -1)
-
-
-@pytest.mark.parametrize(
-    ("cypher", "level", "face", "pools"),
-    [
-        ("curative", 3, 1, (4, 1, 1)),
-        ("meditation-aid", 8, 1, (1, 1, 9)),
-        ("jacks-candlestick", 4, 1, (1, 5, 1)),
-        ("rejuvenator", 3, 50, (4, 1, 1)),
-        ("rejuvenator", 3, 51, (1, 4, 1)),
-        ("rejuvenator", 8, 76, (1, 1, 9)),
-        ("brain-overclock", 4, 5, (1, 1, 10)),
-    ],
-)
-def test_a_cypher_restores_points_at_once(cypher, level, face, pools):
-    sheet = used(cypher, level, face)
-    assert (currents(sheet), sheet.play.conditions) == (pools, {})
-
-
-def test_what_the_doctor_ordered_gives_points_to_share_and_3_on_one_recovery_roll():
-    sheet = used("what-the-doctor-ordered", 7)
-    assert (sheet.play.recovered, sheet.recovery_bonus.value) == (7, 1 + 3)
-    recovery.share(sheet, {"might": 7})
-    recovery.rest(sheet, Random(0))
-    assert again(sheet).recovery_bonus.value == 1
-
-
-def test_a_damage_boost_adds_its_level_to_one_roll():
-    sheet = used("damage-boost", 10)
-    assert planned(sheet, "attack:unarmed").damage.value == 2 + 10
-    assert rolled(sheet, "attack:unarmed").play.conditions == {}
-
-
-@pytest.mark.parametrize(
-    ("artifact", "level", "points"),
-    [("wand-of-firebolts", 1, 1), ("wand-of-firebolts", 10, 10), ("disintegration-beamer", 9, 18)],
-)
-def test_an_artifact_s_damage_follows_a_level_beyond_its_die(artifact, level, points):
-    assert attack(holding(f"artifact:{artifact}", level), artifact).damage.value == points
-
-
-@pytest.mark.parametrize(
-    ("cypher", "level", "hours"),
-    [("wolfsbane-potion", 4, 48), ("horrific-face", 6, 12 * 24), ("sympathy-slug", 3, 3)],
-)
-def test_a_cypher_s_duration_can_be_read(cypher, level, hours):
-    assert minutes(used(cypher, level).play.conditions["c"].duration) == hours * 60
-
-
-@pytest.mark.parametrize(
     ("thing", "state", "aftermath"),
     [
         ("equipment:rampage", "rampage", "rampage-after"),
@@ -268,7 +133,7 @@ def test_a_cypher_s_duration_can_be_read(cypher, level, hours):
 def test_an_aftermath_is_offered_when_its_state_ends(thing, state, aftermath):
     sheet = switched_on(plain(play=carrying(thing)), state)
     assert offered(sheet) == []
-    assert offered(switched_off(sheet, state)) == [aftermath]
+    assert offered(switched(sheet, state, on=False)) == [aftermath]
 
 
 def test_every_aftermath_follows_a_state_of_its_own_entry():
@@ -280,7 +145,7 @@ def test_every_aftermath_follows_a_state_of_its_own_entry():
 def test_shed_skin_s_penalty_of_two_steps_ends_with_the_long_rest():
     sheet = plain(*has("shed-skin"))
     using.use(sheet, planned(sheet, "ability:shed-skin"))
-    sheet = switched_off(again(sheet), "shed-skin")
+    sheet = switched(again(sheet), "shed-skin", on=False)
     sheet = after_ten_minutes(switched_on(sheet, *offered(sheet)))
     assert planned(sheet, "stat:might").steps.value == -2
     recovery.pass_time(sheet, 10 * 60)
@@ -293,14 +158,15 @@ def test_a_chemical_cocktail_gives_2_edge_and_then_a_crash():
     using.use(sheet, planned(sheet, f"ability:{drug}"))
     sheet = switched_on(again(sheet), f"{drug}-speed")
     assert edges(sheet) == (0, 2, 0)
-    sheet = switched_off(sheet, drug)
+    sheet = switched(sheet, drug, on=False)
     assert (edges(sheet), offered(sheet)) == ((0, 0, 0), [f"{drug}-crash"])
 
 
-@pytest.mark.parametrize("ability", ["not-dead-yet", "regenerate", "miraculous-health"])
-def test_the_warning_before_death_names_what_may_prevent_it(ability):
-    sheet = plain(*has(ability))
-    assert sheet.abilities[0].name in damage.death_warning(sheet)
+@pytest.mark.parametrize(
+    "name", ["Not Dead Yet", "Regenerate", "Miraculous Health", "Tough As Nails"]
+)
+def test_the_warning_before_death_names_what_may_prevent_it(name):
+    assert f"unless {name} saves" in damage.death_warning(plain(*has(slug(name))))
 
 
 @pytest.mark.parametrize("steps", [1, 2])

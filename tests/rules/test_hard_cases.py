@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.play import costs, damage, recovery, rolls, tasks, things, using
+from rules.play import costs, recovery, rolls, tasks, things
 from rules.sheet.model import Track
 from tests.helpers import (
     again,
@@ -22,16 +22,10 @@ from tests.helpers import (
     rank,
     sheet_with,
     slot_from,
+    switched,
 )
 
 PICKS = "tier-1.type-abilities"
-
-
-def switch(sheet, state, on=True):
-    using.switch(sheet, state, on)
-    after = again(sheet)
-    damage.settle(sheet, after)
-    return again(after)
 
 
 def blocked(slot):
@@ -200,24 +194,24 @@ def test_a_follower_gains_a_level_every_two_tiers():
 def test_beast_form_grows_with_its_upgrades():
     sheet = plain(*has("beast-form", "greater-beast-form"))
     assert maximums(sheet) == (10, 10, 10)
-    beast = switch(sheet, "beast-form")
+    beast = switched(sheet, "beast-form")
     assert (maximums(beast), edges(beast)) == ((18, 14, 10), (2, 2, 0))
 
 
 def test_enlarge_is_repaid_and_spills_into_speed():
-    big = switch(plain(*has("enlarge")), "enlarge")
+    big = switched(plain(*has("enlarge")), "enlarge")
     assert currents(big)[0] == 14
     costs.shift(big, "might", -12)
-    assert currents(switch(again(big), "enlarge", on=False)) == (0, 8, 10)
+    assert currents(switched(again(big), "enlarge", on=False)) == (0, 8, 10)
 
 
 def test_only_one_frenzy_is_on_and_it_stops_intellect_spending():
-    sheet = switch(plain(*has("frenzy", "greater-frenzy")), "frenzy")
+    sheet = switched(plain(*has("frenzy", "greater-frenzy")), "frenzy")
     assert edges(sheet) == (1, 1, 0)
     assert (
         "cannot spend" in tasks.plan(sheet, tasks.Attempt(task="stat:intellect", effort=1)).blocked
     )
-    assert edges(switch(sheet, "greater-frenzy")) == (2, 2, 0)
+    assert edges(switched(sheet, "greater-frenzy")) == (2, 2, 0)
 
 
 def test_luck_pays_first_refills_with_rest_and_never_injures():
@@ -301,8 +295,7 @@ def test_a_species_offers_abilities_for_a_tier_or_for_xp():
 
 
 def test_a_mutant_s_rolls_are_stored():
-    build, _ = random_build(3, 1, "descriptor:mutant")
-    first, second = (sheet_with(answers=build.answers) for _ in range(2))
-    mutations = {id for id in owned(first) if id.startswith("mutation-")}
-    assert len(mutations) >= 2
-    assert owned(first) == owned(second)
+    answers = random_build(3, 1, "descriptor:mutant")[0].answers
+    mutations = {id for id in owned(sheet_with(answers=answers)) if id.startswith("mutation-")}
+    stored = {f"mutation-{value}" for values in answers.values() for value in values}
+    assert len(mutations) >= 2 and mutations <= stored

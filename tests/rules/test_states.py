@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.play import damage, recovery, tasks, using
-from tests.helpers import again, currents, has, maximums, plain
+from rules.play import recovery, tasks, using
+from tests.helpers import again, currents, has, maximums, plain, switched
 
 EFFORT_2 = {"stat": "effort", "add": 1}
 
@@ -29,27 +29,19 @@ def test_tiny_gives_one_more_speed_a_level_of_effort():
 
 def test_a_state_ends_with_the_one_that_holds_it():
     tiny = use(use(plain(*has("shrink", "tiny")), "shrink"), "tiny")
-    using.switch(tiny, "shrink", on=False)
-    grown = again(tiny)
-    damage.settle(tiny, grown)
-    assert maximums(use(again(grown), "shrink"))[1] == 10 + 4
+    grown = switched(tiny, "shrink", on=False)
+    assert maximums(use(grown, "shrink"))[1] == 10 + 4
 
 
 def steps(sheet, task, **attempt):
     return tasks.plan(sheet, tasks.Attempt(task=task, **attempt)).steps.value
 
 
-def end(sheet, state):
-    using.switch(sheet, state, on=False)
-    damage.settle(sheet, again(sheet))
-    return again(sheet)
-
-
 def test_each_repeat_of_enlarge_takes_one_more_level_of_effort_until_a_long_rest():
     sheet = plain(*has("enlarge"), EFFORT_2, might=40)
     for price in (1, 1 + 3, 1 + 5):
         before = currents(sheet)[0]
-        sheet = end(use(sheet, "enlarge"), "enlarge")
+        sheet = switched(use(sheet, "enlarge"), "enlarge", on=False)
         assert before - currents(sheet)[0] == price
     with pytest.raises(Refusal, match="3 levels of Effort"):
         use(sheet, "enlarge")
@@ -58,7 +50,9 @@ def test_each_repeat_of_enlarge_takes_one_more_level_of_effort_until_a_long_rest
 
 
 def test_the_end_of_beast_form_asks_for_its_aftermath():
-    sheet = end(plain(*has("beast-form"), play={"states": {"beast-form": 0}}), "beast-form")
+    sheet = switched(
+        plain(*has("beast-form"), play={"states": {"beast-form": 0}}), "beast-form", on=False
+    )
     assert sheet.play.ended == ["beast-form"]
     using.switch(sheet, "beast-form-hungry", on=True)
     assert sheet.play.ended == []
@@ -88,7 +82,3 @@ def test_muscles_of_iron_eases_might_tasks_but_no_attack():
 def test_targeting_eye_trains_the_force_ray_but_not_the_mindslice():
     sheet = plain(*has("onslaught", "targeting-eye"))
     assert (steps(sheet, "attack:force-ray"), steps(sheet, "attack:mindslice")) == (1, 0)
-
-
-def test_the_warning_before_death_names_what_may_prevent_it():
-    assert "unless Tough As Nails" in damage.death_warning(plain(*has("tough-as-nails")))

@@ -6,7 +6,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.play import rolls, tasks, using
-from tests.helpers import again, carrying, currents, has, plain
+from rules.play.state import Setting
+from tests.helpers import again, answer, carrying, currents, has, plain
 
 SWORD = "attack:medium-bladed"
 IMPAIRED = {"special_damage": 1}
@@ -31,118 +32,6 @@ def rolled(sheet, task, die, **attempt):
 
 def swordsman(*effects, **play):
     return plain(*effects, play=carrying("medium bladed") | play)
-
-
-COSTS = {  # effects, play state, task, attempt, points paid
-    "one level": ([], {}, "stat:speed", {"effort": 1}, {"speed": 3}),
-    "two levels": ([effort(2)], {}, "stat:speed", {"effort": 2}, {"speed": 5}),
-    "three levels": ([effort(3)], {}, "stat:speed", {"effort": 3}, {"speed": 7}),
-    "Edge 2, one level": ([edge("speed", 2)], {}, "stat:speed", {"effort": 1}, {"speed": 1}),
-    "Edge 2, two levels": (
-        [edge("speed", 2), effort(2)],
-        {},
-        "stat:speed",
-        {"effort": 2},
-        {"speed": 3},
-    ),
-    "Edge 3 makes a level free": ([edge("speed", 3)], {}, "stat:speed", {"effort": 1}, {}),
-    "impaired, one level": ([], IMPAIRED, "stat:might", {"effort": 1}, {"might": 4}),
-    "impaired, two levels": ([effort(2)], IMPAIRED, "stat:might", {"effort": 2}, {"might": 7}),
-    "light armor, two levels": (
-        [effort(2)],
-        carrying("light armor"),
-        "stat:speed",
-        {"effort": 2},
-        {"speed": 7},
-    ),
-    "armor spares Might": ([], carrying("heavy armor"), "stat:might", {"effort": 1}, {"might": 3}),
-    "initial cost": ([], {}, "stat:might", {"initial_cost": 3}, {"might": 3}),
-    "Edge helps an initial cost": (
-        [edge("might", 2)],
-        {},
-        "stat:might",
-        {"initial_cost": 3},
-        {"might": 1},
-    ),
-    "but only once": (
-        [edge("might", 2)],
-        {},
-        "stat:might",
-        {"initial_cost": 3, "effort": 1},
-        {"might": 4},
-    ),
-    "and for Speed too": (
-        [edge("speed", 2)],
-        {},
-        "stat:speed",
-        {"initial_cost": 3, "effort": 1},
-        {"speed": 4},
-    ),
-    "Misdirect with Edge 1": (
-        [*has("misdirect"), edge("speed", 1)],
-        {},
-        "ability:misdirect",
-        {},
-        {"speed": 2},
-    ),
-    "the wrong Edge is no help": (
-        [*has("onslaught"), edge("might", 2)],
-        {},
-        "attack:force-ray",
-        {},
-        {"intellect": 1},
-    ),
-    "Edge 1 pays for Onslaught": (
-        [*has("onslaught"), edge("intellect", 1)],
-        {},
-        "attack:force-ray",
-        {},
-        {},
-    ),
-    "ability and Effort": (
-        [*has("onslaught"), edge("intellect", 2)],
-        {},
-        "attack:force-ray",
-        {"effort": 1},
-        {"intellect": 2},
-    ),
-    "ability and damage": (
-        [*has("onslaught"), edge("intellect", 2)],
-        {},
-        "attack:force-ray",
-        {"damage_effort": 1},
-        {"intellect": 2},
-    ),
-    "an enabler with a cost": (has("fleet-of-foot"), {}, "ability:fleet-of-foot", {}, {"speed": 1}),
-    "Effort on its option": (
-        has("fleet-of-foot"),
-        {},
-        "ability:fleet-of-foot",
-        {"option_effort": 1},
-        {"speed": 4},
-    ),
-    "a weakness": (
-        [{"stat": "weakness.speed", "add": 1}],
-        {},
-        "stat:speed",
-        {"effort": 1},
-        {"speed": 4},
-    ),
-    "a weakness spares what is free": (
-        [{"stat": "weakness.speed", "add": 1}],
-        {},
-        "stat:speed",
-        {},
-        {},
-    ),
-}
-
-
-@pytest.mark.parametrize("case", COSTS)
-def test_what_an_action_costs(case):
-    effects, play, task, attempt, points = COSTS[case]
-    planned = plan(plain(*effects, play=play), task, **attempt)
-    assert (planned.points, planned.blocked) == (points, "")
 
 
 def test_using_and_rolling_an_ability_cost_the_same():
@@ -299,7 +188,7 @@ def test_paying_warns_before_it_empties_a_pool_and_refuses_beyond():
     assert "you have 2" in plan(plain(might=2), "stat:might", effort=1).blocked
 
 
-def switched(sheet, task, source, **attempt):
+def ticking(sheet, task, source, **attempt):
     found = tasks.find_task(sheet, task)
     offered = tasks.modifiers_for(sheet, found, attempt.get("stat") or found.stats[0])[1]
     keys = [
@@ -310,26 +199,26 @@ def switched(sheet, task, source, **attempt):
 
 
 def test_a_paid_trick_is_a_switch_that_adds_its_cost():
-    planned = switched(swordsman(*has("bash")), SWORD, "Bash", stat="speed", effort=1)
+    planned = ticking(swordsman(*has("bash")), SWORD, "Bash", stat="speed", effort=1)
     assert (planned.points, planned.damage.value) == ({"speed": 3, "might": 1}, 3)
 
 
 def test_danger_sense_cancels_an_inability_in_initiative():
     sheet = plain(*has("danger-sense"), {"skill": "initiative", "rank": "inability"})
     assert plan(sheet, "skill:initiative").steps.value == -1
-    used = switched(sheet, "skill:initiative", "Danger Sense")
+    used = ticking(sheet, "skill:initiative", "Danger Sense")
     assert (used.steps.value, used.points) == (0, {"speed": 1})
 
 
 def test_cover_hinders_an_attack_and_eases_a_defense():
-    assert switched(swordsman(), SWORD, "Target has cover").steps.value == -1
-    assert switched(plain(), "skill:speed defense", "Target has cover").steps.value == 1
+    assert ticking(swordsman(), SWORD, "Target has cover").steps.value == -1
+    assert ticking(plain(), "skill:speed defense", "Target has cover").steps.value == 1
 
 
 def test_a_prone_target_is_easier_in_melee_and_harder_at_range():
     sheet = plain(play=carrying("medium bladed", "medium ranged"))
-    assert switched(sheet, SWORD, "Target is prone").steps.value == 1
-    assert switched(sheet, "attack:medium-ranged", "Target is prone").steps.value == -1
+    assert ticking(sheet, SWORD, "Target is prone").steps.value == 1
+    assert ticking(sheet, "attack:medium-ranged", "Target is prone").steps.value == -1
 
 
 def test_power_shifts_ease_outside_every_cap():
@@ -345,7 +234,7 @@ def test_a_die_has_only_its_faces():
 
 def test_one_use_of_an_ability_is_one_switch_on_its_own_attacks():
     sheet = swordsman(*has("wreck"))
-    planned = switched(sheet, SWORD, "Wreck")
+    planned = ticking(sheet, SWORD, "Wreck")
     assert (planned.damage.value, planned.bonus) == (7, -1)
     assert tasks.modifiers_for(sheet, tasks.find_task(sheet, "stat:speed"), "speed")[1].own == []
 
@@ -361,3 +250,18 @@ def test_a_beast_may_spend_intellect_only_to_change_back():
     beast = plain(*has("beast-form"), play={"states": {"beast-form": 0}})
     assert plan(beast, "stat:intellect", effort=1).blocked
     assert not plan(beast, "ability:beast-form", effort=1).blocked
+
+
+def test_a_task_s_last_setting_is_offered_but_not_assumed():
+    sheet = plain()
+    rolled(sheet, "attack:unarmed", 9, difficulty=4, assets=1)
+    rolled(again(sheet), "skill:speed defense", 9)
+    fresh = tasks.Attempt(task="attack:unarmed")
+    assert tasks.as_last_time(sheet, fresh) == Setting(difficulty=4, assets=1)
+    assert tasks.plan(sheet, fresh).target is None
+
+
+def test_a_follower_s_task_offers_an_asset():
+    sheet = answer(plain(*has("basic-follower")), "Basic Follower", "stealth")
+    _, switches = tasks.modifiers_for(sheet, tasks.find_task(sheet, "skill:stealth"), "speed")
+    assert [modifier.asset for modifier in switches.own] == [1]

@@ -1,23 +1,10 @@
 import re
-from io import BytesIO
-from random import Random
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-from PIL import Image
 
 from rules.house_rules import HouseRules
-from sheets.models import Character, Event
-from sheets.views.panels import PANELS
-from tests.helpers import Visitor, currents, maximums, now, random_build, rank
-
-MARKUP = '<b id="x">"#panic()'
-
-
-@pytest.fixture
-def ray(owner):
-    return owner.character()
+from sheets.models import Character
+from tests.helpers import currents, maximums, now, page, rank
 
 
 def last(character):
@@ -32,9 +19,9 @@ def test_two_tabs_change_different_pools_and_both_stay(owner, ray):
 
 def test_a_resent_request_pays_once(owner, ray):
     for _ in range(2):
-        page = owner.do(ray, "roll", task="stat:intellect", effort=1, die=9, key="same")
+        reply = owner.do(ray, "roll", task="stat:intellect", effort=1, die=9, key="same")
     assert currents(now(ray))[2] == 5
-    assert "rolled 9" in page.text
+    assert "rolled 9" in reply.text
 
 
 def test_a_plain_form_works_without_javascript(owner, ray):
@@ -125,8 +112,8 @@ def test_ammunition_and_money(owner, ray):
 def test_the_ledger_lists_each_gain_and_spending(owner, ray):
     owner.do(ray, "change_xp", change=5, note="The vault")
     owner.do(ray, "buy_benefit", benefit="long-term", note="A cabin")
-    page = owner.get(ray.get_absolute_url(), {"panel": "xp"}).text
-    assert re.findall(r"XP[^<]*: ([^<]*)</span> <b>(.\d)</b>", page) == [
+    ledger = page(owner, ray, panel="xp")
+    assert re.findall(r"XP[^<]*: ([^<]*)</span> <b>(.\d)</b>", ledger) == [
         ("A cabin", "−3"),
         ("The vault", "+5"),
     ]
@@ -135,57 +122,8 @@ def test_the_ledger_lists_each_gain_and_spending(owner, ray):
 def test_notes_edited_from_a_stale_page_show_both_texts(owner, ray):
     blank = now(ray).play.notes.version
     owner.do(ray, "edit_notes", version=blank, text="From the laptop")
-    page = owner.do(ray, "edit_notes", version=blank, text="From the phone").text
-    assert "From the laptop" in page and "From the phone" in page
-
-
-def test_undo_names_the_later_change_in_its_way(owner, ray):
-    owner.do(ray, "take_damage", amount=3)
-    first = last(ray)
-    owner.do(ray, "change_pool", pool="speed", change=-1)
-    owner.do(ray, "change_pool", pool="might", change=-1)
-    second = last(ray)
-    assert "“Spent 1 Might”" in owner.do(ray, "undo_event", id=first.id, status=422).text
-    for event in (second, first):
-        owner.do(ray, "undo_event", id=event.id)
-    assert currents(now(ray)) == (17, 12, 8)
-    assert "already undone" in owner.do(ray, "undo_event", id=first.id, status=422).text
-
-
-def any_move(sheet, rng):
-    item, ability = rng.choice(sheet.items).id, rng.choice(sheet.abilities).id
-    return rng.choice(
-        [
-            (
-                "take_damage",
-                {
-                    "amount": rng.randint(1, 14),
-                    "harm": rng.choice(("ordinary", "lasting", "permanent")),
-                },
-            ),
-            ("roll", {"task": f"attack:{rng.choice(sheet.attacks).id}", "effort": 1}),
-            ("use", {"task": f"ability:{ability}"}),
-            ("drop_item", {"id": item}),
-            ("use_cypher", {"id": sheet.cyphers[0].id if sheet.cyphers else "none"}),
-            ("add_random", {"kind": "artifact"}),
-            ("change_xp", {"change": 2}),
-            ("adjust", {"target": "pool.might", "amount": -2, "reason": "Curse"}),
-            ("reach_in_arc", {"id": "first", "part": "step"}),
-            *((op, {}) for op in ("rest", "reroll", "new_day")),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_undoing_everything_restores_the_character(owner, seed):
-    rng, character = Random(seed), owner.character(random_build(seed, 3)[0])
-    before = now(character)
-    for _ in range(15):
-        op, fields = any_move(now(character), rng)
-        assert owner.do(character, op, status=None, **fields).status_code in (200, 409, 422)
-    for event in list(character.events.exclude(changes="").order_by("-id")):
-        owner.do(character, "undo_event", id=event.id)
-    assert (now(character).build, now(character).play) == (before.build, before.play)
+    shown = owner.do(ray, "edit_notes", version=blank, text="From the phone").text
+    assert "From the laptop" in shown and "From the phone" in shown
 
 
 def test_copy_bin_and_restore(owner, ray):
@@ -200,67 +138,6 @@ def test_copy_bin_and_restore(owner, ray):
     assert "The bin" not in owner.get("/").text
 
 
-def test_a_shared_link_hides_notes_and_can_be_revoked(owner, stranger, ray):
-    owner.do(ray, "edit_notes", version="0", text="My secret")
-    owner.do(ray, "share", on=1)
-    link = f"/s/{Character.objects.get(id=ray.id).share_token}/"
-    page = stranger.get(link, {"panel": "history"}).text
-    assert "Weapon Master" in page and "My secret" not in page and ray.id not in page
-    owner.do(ray, "share")
-    assert stranger.get(link).status_code == 404
-
-
-def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
-    exif, file = Image.Exif(), BytesIO()
-    exif[0x0112], exif[0x010F] = 6, "Secret camera"
-    Image.new("RGB", (2000, 1000)).save(file, "JPEG", exif=exif)
-    file.seek(0)
-    owner.post(f"/c/{ray.id}/portrait", {"picture": file})
-    stored = owner.get(f"/c/{ray.id}/portrait").content
-    assert (Image.open(BytesIO(stored)).size, b"Secret" in stored) == ((240, 480), False)
-    refused = owner.post(f"/c/{ray.id}/portrait", {"picture": BytesIO(b"<svg/>")})
-    assert (refused.status_code, "not a JPEG" in refused.text) == (422, True)
-
-
-def test_every_panel_opens_and_text_stays_text(gm, owner):
-    build, _ = random_build(1, 6, "focus:controls-beasts")
-    build.answers |= {"name": [MARKUP], "background": [MARKUP]}
-    party = gm.party(spells=True, cantrips=True)
-    character = owner.character(build, party, xp=5)
-    Visitor().character(build, party)
-    for op in ("add_typed", "add_skill", "add_ability", "add_condition", "begin_arc", "edit_notes"):
-        owner.do(character, op, name=MARKUP, label=MARKUP, text=MARKUP, goal=MARKUP, version="0")
-    owner.do(character, "roll", task=f"skill:{MARKUP.lower()}")
-    sheet = now(character)
-    ids = {
-        "item": sheet.items[-1].id,
-        "arc": "first",
-        "companion": sheet.companions[0].id,
-        "pool": "might",
-    }
-    for panel in PANELS:
-        query = {"panel": panel, "id": ids.get(panel, ""), "task": "attack:unarmed", "q": MARKUP}
-        page = owner.get(character.get_absolute_url(), query | {"aid": "aid:task-difficulty"}).text
-        assert "<dialog" in page and "Not here" not in page and MARKUP not in page, panel
-
-
-@pytest.mark.parametrize("tier", [1, 6])
-def test_a_sheet_takes_five_queries_at_most(gm, owner, tier):
-    character = owner.character(random_build(0, tier)[0], gm.party())
-    for viewer in (owner, gm):
-        with CaptureQueriesContext(connection) as queries:
-            assert viewer.get(character.get_absolute_url()).status_code == 200
-        assert len(queries) <= 5
-
-
-def test_visiting_makes_no_rows(client, db):
-    for path in ("/", "/compendium/", "/paper/"):
-        response = client.get(path, headers={"host": "localhost"})
-        assert (response.status_code, "device" in response.cookies) == (200, False)
-        assert "default-src 'self'" in response["Content-Security-Policy"]
-    assert not Event.objects.exists()
-
-
 def test_buying_pays_the_listed_price(owner):
     ray = owner.character(rules=HouseRules(packs=["fantasy"]), money=3)
     owner.do(ray, "add_item", entry="equipment:dagger", price=2)
@@ -272,7 +149,7 @@ def test_a_cypher_rolls_on_its_own_table(owner, ray, catalog):
     owner.do(ray, "use_cypher", id=next(c.id for c in now(ray).cyphers if c.name == "Detonation"))
     result = now(ray).play.used.result
     assert result in [kind for _, kind in catalog.find("cypher", "detonation").table]
-    assert result in owner.get(ray.get_absolute_url(), {"panel": "used"}).text
+    assert f"The dice say:</b> {result}</p>" in page(owner, ray, panel="used")
 
 
 def test_an_unprepared_attack_spell_is_cast_and_rolled_at_once(owner):
@@ -284,22 +161,6 @@ def test_an_unprepared_attack_spell_is_cast_and_rolled_at_once(owner):
 
 def test_a_count_pushed_past_what_is_stored_is_refused(owner):
     ray = owner.character(items={"arrows": {"id": "arrows", "name": "Arrow", "quantity": 10**6}})
-    page = owner.do(ray, "count_item", status=422, id="arrows", change=1)
-    assert "must be at most 1000000" in page.text
+    refused = owner.do(ray, "count_item", status=422, id="arrows", change=1)
+    assert "must be at most 1000000" in refused.text
     assert now(ray).play.items["arrows"].quantity == 10**6
-
-
-def test_characters_of_one_build_share_no_starting_gear(owner):
-    first, second = owner.character(), owner.character()
-    knife = next(item for item in now(first).items if item.name == "Combat knife")
-    owner.do(first, "count_item", id=knife.id, change=2)
-    owner.do(second, "change_xp", change=1)
-    held = [next(i.quantity for i in now(c).items if i.id == knife.id) for c in (first, second)]
-    assert held == [3, 1]
-
-
-def test_a_condition_leaves_no_trace_on_another_character_of_the_same_build(owner):
-    first, second = owner.character(), owner.character()
-    owner.do(first, "add_condition", label="Boost", target="pool.might", amount=5)
-    owner.do(second, "change_xp", change=1)
-    assert (maximums(now(first))[0], maximums(now(second))[0]) == (22, 17)

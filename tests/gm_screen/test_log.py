@@ -1,0 +1,22 @@
+import re
+
+from tests.helpers import page
+
+
+def test_what_one_touch_does_to_several_is_one_line_of_the_log(t):
+    t.gm.do(t.party, "award_xp", who=t.both, change=2)
+    assert "<b>Asha and Bram</b> · Gained 2 XP" in page(t.ann, t.party)
+
+
+def test_the_log_pages_back_without_a_gap(t):
+    for n in range(30):
+        t.gm.do(t.party, "award_xp", who=t.both, change=1, note=f"Deed {n}")
+    latest = page(t.ann, t.party)
+    earlier = page(t.ann, t.party, before=re.search(r"before=(\d+)", latest)[1])
+    assert re.findall(r"Deed (\d+)", latest + earlier) == [str(n) for n in range(29, -1, -1)]
+    assert "Latest" in earlier and "Earlier" not in earlier
+
+
+def test_the_log_says_which_rule_changed(t):
+    t.gm.do(t.party, "set_rules", start_tier=3)
+    assert "Starting tier: 3 (was 1)" in page(t.gm, t.party)

@@ -1,0 +1,56 @@
+"""Undo on one character."""
+
+from random import Random
+
+import pytest
+
+from tests.helpers import currents, now, random_build
+
+
+def test_undo_names_the_later_change_in_its_way(owner, ray):
+    owner.do(ray, "take_damage", amount=3)
+    first = ray.events.latest("id")
+    owner.do(ray, "change_pool", pool="speed", change=-1)
+    owner.do(ray, "change_pool", pool="might", change=-1)
+    second = ray.events.latest("id")
+    assert "“Spent 1 Might”" in owner.do(ray, "undo_event", id=first.id, status=422).text
+    for event in (second, first):
+        owner.do(ray, "undo_event", id=event.id)
+    assert currents(now(ray)) == (17, 12, 8)
+    assert "already undone" in owner.do(ray, "undo_event", id=first.id, status=422).text
+
+
+def any_move(sheet, rng):
+    item, ability = rng.choice(sheet.items).id, rng.choice(sheet.abilities).id
+    return rng.choice(
+        [
+            (
+                "take_damage",
+                {
+                    "amount": rng.randint(1, 14),
+                    "harm": rng.choice(("ordinary", "lasting", "permanent")),
+                },
+            ),
+            ("roll", {"task": f"attack:{rng.choice(sheet.attacks).id}", "effort": 1}),
+            ("use", {"task": f"ability:{ability}"}),
+            ("drop_item", {"id": item}),
+            ("use_cypher", {"id": sheet.cyphers[0].id if sheet.cyphers else "none"}),
+            ("add_random", {"kind": "artifact"}),
+            ("change_xp", {"change": 2}),
+            ("adjust", {"target": "pool.might", "amount": -2, "reason": "Curse"}),
+            ("reach_in_arc", {"id": "first", "part": "step"}),
+            *((op, {}) for op in ("rest", "reroll", "new_day")),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_undoing_everything_restores_the_character(owner, seed):
+    rng, character = Random(seed), owner.character(random_build(seed, 3)[0])
+    before = now(character)
+    for _ in range(15):
+        op, fields = any_move(now(character), rng)
+        assert owner.do(character, op, status=None, **fields).status_code in (200, 409, 422)
+    for event in list(character.events.exclude(changes="").order_by("-id")):
+        owner.do(character, "undo_event", id=event.id)
+    assert (now(character).build, now(character).play) == (before.build, before.play)
