@@ -35,7 +35,8 @@ def site(tmp_path_factory):
         with psycopg.connect(url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         url = urlsplit(url)._replace(path=f"/{name}").geturl()
-    site = Site(tmp_path_factory.mktemp("site"), DATABASE_URL=url)
+    folder = tmp_path_factory.mktemp("site")
+    site = Site(folder, DATABASE_URL=url, DJANGO_SETTINGS_MODULE="tests.browser.settings")
     site.start()
     yield site
     site.stop()

@@ -25,7 +25,8 @@ def tick(page, name, group=None):
     scope = within(page).get_by_role("group", name=group) if group else within(page)
     roles = [scope.get_by_role(role, name=name) for role in ("radio", "checkbox")]
     roles[0].or_(roles[1]).first.check()
-    page.wait_for_timeout(30)
+    # A live form is sent from a timer, and timers run in order. Without scripts there is none.
+    page.evaluate("window.htmx && new Promise(done => setTimeout(done))")
     settled(page)
 
 

@@ -40,8 +40,7 @@ def test_an_attack_with_effort_takes_three_touches(ray):
     tick(ray, "2 Might", "Levels of Effort to hit")
     press(ray, "Roll · 2 Might")
     expect(ray.locator(".result")).to_contain_text("damage")
-    twenty = ray.locator(".result .face").inner_text() == "20"
-    expect(pool(ray, "might")).to_have_text("17/17" if twenty else "15/17")
+    expect(pool(ray, "might")).to_have_text("15/17")  # the seeded die is no 20, which would refund
 
 
 def test_a_fight_from_hale_to_debilitated_and_back(ray):
