@@ -63,6 +63,7 @@ class Seat:
         self.unseen = updates.unseen(character)
         self.said: list[str] = []
         self.kind = Event.Kind.PLAY
+        self.answers_the_gm = False  # then Undo puts the question back on the table
         self._stored = vars(character).copy()
         self._xp = self.play.xp
         self._ongoing = self._ongoing_now()
@@ -88,8 +89,9 @@ class Seat:
 
     def save(self) -> Event | None:
         character, write = self.character, self.write
-        if self._track is not None and self._ongoing - self._ongoing_now():
-            damage.settle(self.sheet, self.derive())
+        something_ended = self._track is not None and self._ongoing - self._ongoing_now()
+        if something_ended and (repaid := damage.settle(self.sheet, self.derive())):
+            self.say(repaid)
         keep_copies(self.build, self.play, self.catalog)
         before = {"build": character.build, "play": character.play}
         character.build, character.play = dump(self.build), dump(self.play)
@@ -112,6 +114,8 @@ class Seat:
             {part: json.loads(before[part]) for part in edited},
             {part: json.loads(getattr(character, part)) for part in edited},
         )
+        if self.answers_the_gm:
+            changed += write.table_changes()
         return Event(
             character=character,
             by="" if character.owner_id == write.actor.pk else write.actor_name,
@@ -182,6 +186,10 @@ class Write:
         """An event of the party as a whole."""
         kind = Event.Kind.GM if secret else Event.Kind.PLAY
         self.events.append(Event(kind=kind, by=self.actor_name, text=text))
+
+    def table_changes(self) -> list[changes.Change]:
+        before = json.loads(self.party.table if self.party else "{}")
+        return changes.between({"table": before}, {"table": json.loads(dump(self.table))})
 
     def refresh_members(self) -> None:
         """Tells every member's open sheet that something has changed."""

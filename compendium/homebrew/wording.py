@@ -113,6 +113,8 @@ FIELDS = {
     "farther": "Range steps added",
     "strike": "Name of the attack",
     "area": "Hits an area",
+    "on_miss": "Damage on a miss",
+    "Ability.difficulty": "Difficulty|If using it is always a roll against the same one.",
     "ignores_armor": "Ignores Armor",
     "Strike.free": "Costs nothing, even if its ability does",
     "Recovery.recovery": "Change",
@@ -170,7 +172,13 @@ FIELDS = {
 # These are folded away under “More”.
 RARE = {
     *("Ability.repeat", "Ability.stacks", "Ability.requires", "Ability.replaces"),
-    *("Ability.categories", "Equipment.cost", "Equipment.level", "Equipment.only"),
+    *(
+        "Ability.categories",
+        "Ability.difficulty",
+        "Equipment.cost",
+        "Equipment.level",
+        "Equipment.only",
+    ),
     *(
         "Stat.at_least",
         "Stat.set",
@@ -184,7 +192,10 @@ RARE = {
         f"Attack.{name}"
         for name in ("hinder", "asset", "free_effort", "counts_as", "farther", "per_level")
     ),
-    *(f"Strike.{name}" for name in ("weight", "pool", "free", "tags", "text", "per_level")),
+    *(
+        f"Strike.{name}"
+        for name in ("weight", "pool", "free", "tags", "text", "per_level", "on_miss")
+    ),
     *(f"Grant.{name}" for name in ("grant", "group", "count", "optional", "instead")),
     *(f"Gear.{name}" for name in ("optional", "tags", "range", "armor", "speed_cost", "text")),
     *(f"Companion.{name}" for name in ("companion", "count", "health", "armor", "damage", "tasks")),
@@ -218,6 +229,7 @@ OPTIONS: dict[str, str] = {
     "reroll-bonus": "Bonus to rerolls",
     "intrusion-range": "Highest die that brings an intrusion",
     "repay": "A cypher takes its Pool points back when it ends",
+    "roll-twice": "Roll every task twice, and keep the better",
     "cheats-death": "Named in the warning before death",
     "stats": "Might, Speed and Intellect",
     "attack-classes": "Classes of attack",

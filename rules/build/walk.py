@@ -72,12 +72,13 @@ class Walk:
         answers = self.daily if slot.daily else self.build.answers
         if origin:
             slot.source = slot.source or origin.source
-            if origin.copied and not slot.daily and slot.id not in answers:
+            unanswered = slot.id not in answers
+            if slot.topic == "companions" and unanswered and len(offered := slot.options()) == 1:
+                return offered  # there is nothing to ask
+            if origin.copied and not slot.daily and unanswered:
                 if slot.topic not in NOT_IN_TOTALS:
                     return []
                 slot.need = "optional"
-                if len(offered := slot.options()) == 1 and slot.topic == "companions":
-                    return offered
         self.slots[slot.id], self._chosen[slot.id] = slot, slot.chosen
         slot.count = min(slot.count, MOST_ANSWERS)
         for value, same in groupby(sorted(answers.get(slot.id, ()))):

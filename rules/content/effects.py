@@ -85,6 +85,7 @@ class Strike(Data):
     pool: StatName | None = None
     ignores_armor: bool = False
     area: bool = False
+    on_miss: int = 0
     free: bool = False
     tags: tuple[str, ...] = ()
     text: str = ""
@@ -165,6 +166,7 @@ class Rule(Data):
         "intrusion-range",
         "repay",
         "cheats-death",
+        "roll-twice",
     ]
     amount: int = 1
     pool: str = ""

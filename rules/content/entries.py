@@ -73,6 +73,7 @@ class Ability(Entry):
     kind = "ability"
     cost: str | None = None
     action: str
+    difficulty: Annotated[int, Field(ge=0, le=10)] | None = None
     effects: tuple[Effect, ...]  # required, so that "none" is a decision and not an oversight
     repeat: bool | int | Literal["per-tier"] = False
     stacks: bool = False

@@ -1,5 +1,6 @@
 """Taking damage, and the damage track."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -83,11 +84,11 @@ def death_warning(sheet: Sheet) -> str:
     return f"This kills {sheet.name}{hope}."
 
 
-def settle(before: Sheet, after: Sheet) -> None:
+def settle(before: Sheet, after: Sheet) -> str:
     """When a state or boost ends, so do the states inside it, and its Pool points go.
 
     They are the first to have been lost, unless the state must be repaid: then they are taken
-    from what is left, spilling into the other Pools.
+    from what is left, spilling into the other Pools. Returns what that took, in words.
     """
     for id in {t.id for t in before.toggles} - {t.id for t in after.toggles}:
         after.play.states.pop(id, None)
@@ -95,6 +96,7 @@ def settle(before: Sheet, after: Sheet) -> None:
     followed = {toggle.follows for toggle in after.toggles} - {*after.play.ended}
     after.play.ended += [toggle.id for toggle in ended if toggle.id in followed]
     repaid = any(t.repay for t in ended) or len(before.switch("repay")) > len(after.switch("repay"))
+    taken: Counter[str] = Counter()
     for id, pool in after.pools.items():
         old = before.pools.get(id)
         lost = old.maximum.value - pool.maximum.value if old else 0
@@ -103,7 +105,9 @@ def settle(before: Sheet, after: Sheet) -> None:
             continue
         if repaid:
             after.play.spent[id] = min(spent, pool.maximum.value)
-            drain(after, id, spent - after.play.spent[id])
+            taken[id] += old.current - pool.current if old else 0
+            taken.update(drain(after, id, spent - after.play.spent[id]))
         else:
             pool.current = max(0, pool.maximum.value - max(0, spent - lost))
             costs.shift(after, id, 0)
+    return f"That took back {costs.said(after, +taken)}" if +taken else ""

@@ -1,6 +1,7 @@
 """Where touching an ability leads: to a roll, filled in, or straight to paying for it."""
 
 from rules.content import effects as fx
+from rules.content.cost import parse_cost
 from rules.play.tasks import Attempt
 from rules.sheet import attacks
 from rules.sheet.model import Ability, Modifier, Sheet
@@ -15,10 +16,18 @@ def roll_for(sheet: Sheet, ability: Ability) -> Attempt | None:
             return Attempt(task=f"attack:{attack.id}")
     for modifier in sheet.modifiers:
         if modifier.cost and modifier.source == ability.name and (task := _task(sheet, modifier)):
-            return Attempt(task=task, switches=[modifier.key])
-    if (ability.takes_an_action and not ability.states) or ability.unprepared or ability.scales:
-        return Attempt(task=f"ability:{ability.id}")
+            return Attempt(task=task, switches=[modifier.key], effort=int(modifier.needs_effort))
+    difficulty = getattr(ability.entry, "difficulty", None)
+    to_decide = difficulty or ability.unprepared or ability.scales or len(ability.states) > 1
+    if to_decide or (ability.takes_an_action and not ability.states):
+        return Attempt(task=f"ability:{ability.id}", difficulty=difficulty)
     return None
+
+
+def address(attempt: Attempt) -> dict[str, object]:
+    """The roll panel's query. An opening has one switch at most."""
+    fields = attempt.model_dump(exclude_defaults=True)
+    return {name: value[0] if isinstance(value, list) else value for name, value in fields.items()}
 
 
 def _task(sheet: Sheet, modifier: Modifier) -> str:
@@ -26,5 +35,6 @@ def _task(sheet: Sheet, modifier: Modifier) -> str:
     if modifier.on_attacks:
         reached = (a for a in sheet.attacks if modifier in attacks.reaching(a, "", [modifier]))
         return next((f"attack:{attack.id}" for attack in reached), "")
-    target = {"all": "might", "defense": "speed defense"}.get(modifier.target, modifier.target)
+    paid_from = next(iter(parse_cost(modifier.cost).pools), "might")
+    target = {"all": paid_from, "defense": "speed defense"}.get(modifier.target, modifier.target)
     return f"stat:{target}" if target in fx.STATS else f"skill:{target}"

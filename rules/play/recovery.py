@@ -76,17 +76,18 @@ def share(sheet: Sheet, points: dict[str, int]) -> str:
 def pass_time(sheet: Sheet, elapsed: float) -> None:
     """Ends what has run its course after this many more minutes."""
     play = sheet.play
-    durations = {toggle.id: toggle.duration for toggle in sheet.toggles if toggle.id in play.states}
-    durations |= {id: condition.duration for id, condition in play.conditions.items()}
+    durations = {t.id: minutes(t.duration) for t in sheet.toggles if t.id in play.states}
+    for id, condition in play.conditions.items():
+        durations[id] = min(minutes(condition.duration), DAY if condition.one_roll else math.inf)
     lasted, play.lasted = play.lasted, {}
     for id, duration in durations.items():
         now = lasted.get(id, 0) + elapsed
         if elapsed == DAY:
             now -= now % DAY  # the day's rests were part of it
-        if now >= minutes(duration):
+        if now >= duration:
             play.states.pop(id, None)
             play.conditions.pop(id, None)
-        elif now and minutes(duration) < math.inf:
+        elif now and duration < math.inf:
             play.lasted[id] = now
 
 

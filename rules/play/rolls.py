@@ -67,7 +67,7 @@ class Outcome:
 def read(record: RollRecord) -> Outcome:
     """The best die stands. Special results go by its face, before any bonus."""
     totals = [
-        (die + record.bonus + (record.reroll_bonus if nth else 0), die)
+        (die + record.bonus + record.reroll_bonus * (nth >= record.first_dice), die)
         for nth, die in enumerate(record.dice)
     ]
     total, die = max(totals, default=(0, 0))
@@ -103,9 +103,12 @@ def roll(
     if plan.chance == 0 and not (even_if_hopeless and not plan.points):
         raise Refusal("Not even a 20 would do it. Ease the task first; nothing was spent.")
     routine = plan.target == 0 and typed is None and not even_if_routine
-    faces = [] if routine else [dice.die(FACES, rng, typed)]
+    faces = (
+        [] if routine else [dice.die(FACES, rng, typed) for _ in range(1 if typed else plan.dice)]
+    )
     spent = using.commit(sheet, plan)
     attack = plan.task.attack
+    splash = int(bool(attack and attack.area and plan.attempt.damage_effort))
     sheet.play.roll = record = RollRecord(
         task=plan.task.key,
         name=plan.task.name,
@@ -113,11 +116,12 @@ def roll(
         bonus=plan.bonus,
         difficulty=plan.attempt.difficulty,
         dice=faces,
+        first_dice=len(faces),
         reroll_bonus=sum(switch.amount for switch in sheet.switch("reroll-bonus")),
         paid=plan.points,
         effort=plan.levels,
         damage=plan.damage.value if plan.damage else None,
-        damage_on_miss=int(bool(attack and attack.area and plan.attempt.damage_effort)),
+        damage_on_miss=max(attack.on_miss, splash) if attack else 0,
         ignores_armor=bool(attack and attack.ignores_armor),
         mental=bool(attack and attack.ignores_armor and plan.stat == "intellect"),
         area=bool(attack and attack.area),
@@ -161,7 +165,9 @@ def reroll(sheet: Sheet, payer: Sheet, rng: Random, typed: int | None = None) ->
     experience.spend(payer, 1)
     record.dice.append(face)
     _refund_a_twenty(sheet, record)
-    return f"{record.name}, rerolled for 1 XP ({face}): {read(record)}"
+    outcome = read(record)
+    worse = "" if outcome.die == face else f" (a {face}, so the first stands)"
+    return f"{record.name}, rerolled for 1 XP{worse}: {outcome}"
 
 
 def _refund_a_twenty(sheet: Sheet, record: RollRecord) -> None:

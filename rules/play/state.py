@@ -184,6 +184,7 @@ class RollRecord(Record):
     bonus: int = 0
     difficulty: int | None = None
     dice: list[int] = []
+    first_dice: int = 1  # those after them are rerolls
     reroll_bonus: int = 0
     paid: dict[str, int] = {}
     refunded: bool = False

@@ -53,6 +53,7 @@ class Attempt(BaseModel):
     spare: Points = 0
     retry: bool = False
     with_recovery: bool = False  # for a spell that is not prepared
+    state: str = ""  # which to start, of an ability that has several
     switches: list[Annotated[str, Field(max_length=1000)]] = Field([], max_length=100)
 
 
@@ -78,6 +79,9 @@ class Plan:
     levels: int
     blocked: str
     empties: list[str]
+    spells: list[Ability]  # used in it, and not prepared
+    actions: list[str]  # abilities in it that each take a whole action
+    dice: int
     sources: set[str]  # of all that counts in it
 
     @property
@@ -88,22 +92,25 @@ class Plan:
     @property
     def chance(self) -> int | None:
         """In percent."""
-        return None if self.target is None else chance(self.target, self.bonus)
+        return None if self.target is None else chance(self.target, self.bonus, self.dice)
 
     @property
     def likely(self) -> tuple[int, int]:
         """The highest difficulty that succeeds at least half the time, and its chance."""
         difficulty = max(0, beats(FACES // 2 + 1 + self.bonus, self.steps.value))
-        return difficulty, chance(target_number(difficulty, self.steps.value), self.bonus)
+        return difficulty, chance(
+            target_number(difficulty, self.steps.value), self.bonus, self.dice
+        )
 
 
 def target_number(difficulty: int, steps: int) -> int:
     return TARGET_A_STEP * max(0, difficulty - steps)
 
 
-def chance(target: int, bonus: int) -> int:
-    faces = FACES + 1 - (target - bonus) if target else FACES
-    return max(0, min(FACES, faces)) * 100 // FACES
+def chance(target: int, bonus: int, dice: int = 1) -> int:
+    """In percent, that the best of the dice makes it. Only a sure thing is 100."""
+    misses = max(0, min(FACES, target - bonus - 1)) if target else 0
+    return min(round(100 - 100 * (misses / FACES) ** dice), 99 if misses else 100)
 
 
 def beats(total: int, steps: int) -> int:
@@ -133,9 +140,15 @@ def find_task(sheet: Sheet, key: str) -> Task:
 
 
 def usual_stat(sheet: Sheet, task: Task) -> str:
-    """Where there is a choice, the stat in which Effort is cheapest."""
-    usable = [stat for stat in task.stats if sheet.pools[stat].current] or task.stats
-    return min(usable, key=lambda stat: costs.price(sheet, stat, 1).value)
+    """Where there is a choice, the most eased stat, and then the one with the cheapest Effort."""
+
+    def drawbacks(stat: str) -> tuple[int, bool, int]:
+        steps = easing.steps(modifiers_for(sheet, task, stat)[0], sheet.rules).value
+        return -steps, not sheet.pools[stat].current, costs.price(sheet, stat, 1).value
+
+    # Whatever has a cost needs a Pool that can pay it.
+    usable = [s for s in task.stats if sheet.pools[s].current or not task.cost] or task.stats
+    return min(usable, key=drawbacks) if len(usable) > 1 else usable[0]
 
 
 def modifiers_for(sheet: Sheet, task: Task, stat: str) -> tuple[list[Modifier], Switches]:
@@ -165,6 +178,8 @@ def modifiers_for(sheet: Sheet, task: Task, stat: str) -> tuple[list[Modifier], 
 def plan(sheet: Sheet, attempt: Attempt) -> Plan:
     task = find_task(sheet, attempt.task)
     stat = attempt.stat or usual_stat(sheet, task)
+    if task.key.startswith("stat:"):
+        task.name = f"{capital(stat)} task"
     counted, switches = modifiers_for(sheet, task, stat)
     offered = (*switches.own, *switches.situations, *switches.other_skills)
     switched = [modifier for modifier in offered if modifier.key in attempt.switches]
@@ -183,9 +198,12 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
     prices = _prices(sheet, task, attempt, stat, levels, switched)
     points = costs.draw(sheet, prices, attempt.spare)
 
+    used = {modifier.source for modifier in switched if modifier.when.startswith("used")}
     blocked = costs.why_unpayable(sheet, points) or _why_frozen(sheet, task, points)
     if levels > sheet.effort.value:
         blocked = f"That is {levels} levels of Effort, and your limit is {sheet.effort.value}."
+    elif not levels and (idle := next((m for m in switched if m.needs_effort), None)):
+        blocked = f"{idle.source} takes at least one level of Effort."
     elif attempt.retry and not levels + free:
         blocked = "Trying again takes at least one level of Effort."
     return Plan(
@@ -200,6 +218,15 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
         levels=levels,
         blocked=blocked,
         empties=costs.emptied(sheet, points),
+        spells=[
+            a for a in sheet.abilities if a.unprepared and (a is task.ability or a.name in used)
+        ],
+        actions=[
+            a.name
+            for a in sheet.abilities
+            if a.action == "Action" and (a is task.ability or a.name in used)
+        ],
+        dice=2 if sheet.switch("roll-twice") else 1,
         sources={m.source for m in counted} | ({task.attack.source} if task.attack else set()),
     )
 

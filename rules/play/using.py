@@ -18,15 +18,20 @@ def commit(sheet: Sheet, plan: Plan) -> list[str]:
     ability = plan.task.ability
     took = [plural(plan.levels, "level") + " of Effort"] if plan.levels else []
     took += [costs.said(sheet, plan.points)] if plan.points else []
-    if ability and ability.unprepared:
-        took.append(_cast(sheet, ability, plan.attempt.with_recovery))
+    took += [_cast(sheet, spell, plan.attempt.with_recovery) for spell in plan.spells]
     experience.spend(sheet, parse_cost(plan.task.cost).xp)
     costs.pay(sheet, plan.points)
-    if ability and len(ability.states) == 1:
-        if ability.owed_effort is not None:
-            sheet.play.repeats[ability.states[0]] = ability.owed_effort + 1
-        switch(sheet, ability.states[0], on=True, effort=plan.attempt.option_effort)
+    if ability and ability.states:
+        _start(sheet, ability, plan)
     return took
+
+
+def _start(sheet: Sheet, ability: Ability, plan: Plan) -> None:
+    chosen = plan.attempt.state
+    state = chosen if chosen in ability.states else ability.states[0]
+    if ability.owed_effort is not None:
+        sheet.play.repeats[state] = ability.owed_effort + 1
+    switch(sheet, state, on=True, effort=plan.attempt.option_effort)
 
 
 def _cast(sheet: Sheet, spell: Ability, with_recovery: bool) -> str:
@@ -58,6 +63,9 @@ def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
     for ending in rivals if on else [toggle]:
         sheet.play.states.pop(ending.id, None)
     if on:
+        # One that is on, though what held it is gone, must not come back with this one.
+        known = {toggle.id for toggle in sheet.toggles}
+        sheet.play.states = {id: n for id, n in sheet.play.states.items() if id in known}
         sheet.play.states[id] = effort
         sheet.play.lasted.pop(id, None)
         sheet.play.ended = [

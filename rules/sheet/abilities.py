@@ -44,7 +44,9 @@ def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability],
         found[id].tier, found[id].via = origin.tier, origin.via
     for state, origin in facts.certain(fx.State):
         owner = found.get(slug(f"{origin.source} {state.name}"))
-        if owner := owner or (found.get(origin.gain.entry.key) if origin.gain else None):
+        if origin.gain and not (owner or state.follows):  # using it never starts its aftermath
+            owner = found.get(origin.gain.entry.key)
+        if owner:
             owner.states.append(state.state)
             if state.tiring:
                 owner.owed_effort = play.repeats.get(state.state, 0)

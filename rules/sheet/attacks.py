@@ -106,6 +106,7 @@ def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
         cost=cost,
         ignores_armor=strike.ignores_armor,
         area=strike.area,
+        on_miss=strike.on_miss,
         harmless=harmless,
         source=origin.source,
         text=" ".join(filter(None, (strike.text, when.removeprefix("used")))),

@@ -70,6 +70,10 @@ class Modifier:
     never_attacks: bool = False
 
     @property
+    def needs_effort(self) -> bool:
+        return "with Effort applied" in self.when
+
+    @property
     def key(self) -> str:
         """Whatever one use of an ability changes is one switch."""
         target = "" if self.when.startswith("used") and self.cost else self.target
@@ -103,6 +107,7 @@ class Attack:
     cost: str | None = None
     ignores_armor: bool = False
     area: bool = False
+    on_miss: int = 0
     harmless: bool = False  # it has an effect, but no damage
     text: str = ""
 

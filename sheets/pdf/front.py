@@ -1,7 +1,6 @@
 """What is touched in play, in the words that the layouts print."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from rules.build.advancement import STEPS
@@ -41,7 +40,7 @@ def joined(*parts: object) -> str:
 def front(sheet: Sheet, form: Form, xp: int) -> Data:
     relief = max((rule.amount for rule in sheet.switch("damage-track-relief")), default=0)
     # A rested character's boxes stay empty, for pencil. One empty box of three would look a fault.
-    spent = any(pool.current < pool.maximum.value for pool in sheet.pools.values())
+    spent = any(pool.current != pool.maximum.value for pool in sheet.pools.values())
     return {
         "name": sheet.name,
         "sentence": _sentence(sheet),
@@ -135,8 +134,7 @@ def _pool(pool: Pool, form: Form, filled: bool) -> Data:
 
 def _stat(sheet: Sheet, pool: Pool, form: Form, filled: bool) -> Data:
     defense = next(skill for skill in sheet.defenses if skill.id == f"{pool.id} defense")
-    # Ink outlasts a wound: prices are a hale character's, and the track says what to add.
-    prices = effort_costs(replace(sheet, acts_as=Track.HALE), pool.id)
+    prices = effort_costs(sheet, pool.id)
     return {
         **_pool(pool, form, filled),
         "edge": str(pool.edge.value),
@@ -156,9 +154,11 @@ def _in_effect(sheet: Sheet) -> Iterator[str]:
     if len(sheet.recovers) < len(sheet.stats):
         yield f"Rest restores {listing(map(capital, sheet.recovers)) or 'no Pool'}"
     yield from sheet.situational
-    yield from (f"{toggle.name} is active" for toggle in sheet.toggles if toggle.on)
-    for condition in sheet.play.conditions.values():
-        yield condition.label + (f" ({condition.duration})" if condition.duration else "")
+    passing = [(toggle.name, toggle.duration) for toggle in sheet.toggles if toggle.on]
+    passing += [(held.label, held.duration) for held in sheet.play.conditions.values()]
+    if passing:
+        names = (name + f" ({duration})" * bool(duration) for name, duration in passing)
+        yield f"In effect now, and not counted in the printed numbers: {listing(names)}"
     for wound in sheet.play.wounds.values():
         yield f"{wound.label}: {wound.points} lasting {capital(wound.pool)} damage"
     if sheet.play.recovered:

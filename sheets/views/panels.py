@@ -18,7 +18,7 @@ from rules.sheet.model import Sheet
 from sheets import access, aids, history
 from sheets.access import Role
 from sheets.formats.exports import FORMATS
-from sheets.forms import parse
+from sheets.forms import parse, validated
 from sheets.loading import sheet_of
 from sheets.models import Character
 from sheets.operations.additions import GRANTABLE
@@ -71,7 +71,11 @@ def build(view: View) -> Panel | None:
 def _roll(view: View, query: Query) -> Context:
     sheet, attempt = view.sheet, parse(tasks.Attempt, view.request.GET)
     calls = view.prompts.calls if view.prompts else []
-    call = next((call for call in calls if call.id == query.call), None)
+    # A roll that the GM is waiting for answers the call, whichever way it was opened.
+    asked = (c for c in calls if (c.id == query.call if query.call else c.task == attempt.task))
+    call = next(asked, None)
+    if call and call.stat and not attempt.stat:
+        attempt = validated(tasks.Attempt, dict(attempt) | {"stat": call.stat})
     if call and call.difficulty is not None:
         attempt.difficulty = call.difficulty
     plan = tasks.plan(sheet, attempt)

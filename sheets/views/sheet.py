@@ -78,7 +78,11 @@ def _show(
         "events": history.of_character(character.id, RECENT) if plays else [],
         "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
         "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},
-        "rolls": {ability.id: openings.roll_for(sheet, ability) for ability in sheet.abilities},
+        "rolls": {
+            ability.id: openings.address(attempt)
+            for ability in sheet.abilities
+            if plays and (attempt := openings.roll_for(sheet, ability))
+        },
         "attack_training": attack_training(sheet.modifiers, sheet.rules),
     }
     return page(request, "sheets/sheet.html", context)

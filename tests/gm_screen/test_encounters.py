@@ -202,3 +202,10 @@ def test_a_dazed_foe_is_a_level_easier_and_a_miss_can_be_overruled(t):
         t.ann.do(t.hers, "roll", task="attack:combat-knife", die=die)
         t.gm.do(t.party, "apply_hit", id=only(t.table().hits), foe=foe, anyway=anyway)
     assert t.table().foes[foe].health == 15 - 6 - 6
+
+
+def test_a_defense_opened_from_the_sheet_answers_the_waiting_attack(t):
+    t.gm.do(t.party, "add_creature", entry="orc")
+    t.gm.do(t.party, "foe_attacks", who=t.hers.id, id=only(t.table().foes), difficulty=2)
+    panel = page(t.ann, t.hers, panel="roll", task="skill:speed defense")
+    assert f'name="call" value="{only(t.table().calls)}"' in panel

@@ -170,13 +170,10 @@ def test_a_focus_may_ask_for_two_of_three_or_a_choice_beside_a_grant():
 
 def test_improved_companion_goes_to_4_and_then_up():
     sheet = plain(*has("beast-companion", "improved-companion"))
-    assert sheet.companions[0].level.value == 2
-    assert answer(sheet, "Improved Companion", "beast-companion").companions[0].level.value == 4
+    assert sheet.companions[0].level.value == 4
     twice = sheet_with(*has("improved-companion"), focus="controls-beasts", tier=5)
     twice.build.additions["test"].tier = 5
-    for _ in range(2):
-        twice = answer(again(twice), "Improved Companion", "beast-companion")
-    assert twice.companions[0].level.value == 5
+    assert again(twice).companions[0].level.value == 5
 
 
 def test_expert_follower_brings_a_level_3_follower_with_tasks():

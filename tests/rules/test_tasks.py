@@ -7,7 +7,7 @@ import pytest
 from rules.errors import Refusal
 from rules.play import rolls, tasks, using
 from rules.play.state import Setting
-from tests.helpers import again, answer, carrying, currents, has, plain
+from tests.helpers import again, answer, carrying, currents, has, plain, sheet_with
 
 SWORD = "attack:medium-bladed"
 IMPAIRED = {"special_damage": 1}
@@ -265,3 +265,16 @@ def test_a_follower_s_task_offers_an_asset():
     sheet = answer(plain(*has("basic-follower")), "Basic Follower", "stealth")
     _, switches = tasks.modifiers_for(sheet, tasks.find_task(sheet, "skill:stealth"), "speed")
     assert [modifier.asset for modifier in switches.own] == [1]
+
+
+def test_a_plain_task_is_named_for_the_stat_that_it_is_rolled_with():
+    attempt = tasks.Attempt(task="stat:might", stat="intellect")
+    assert tasks.plan(plain(), attempt).task.name == "Intellect task"
+
+
+def test_the_foolish_roll_twice_and_keep_the_better():
+    sheet = sheet_with(descriptor="foolish", type="warrior")
+    plan = tasks.plan(sheet, tasks.Attempt(task="stat:might", difficulty=3))
+    rolls.roll(sheet, plan, Random(1))
+    dice = sheet.play.roll.dice
+    assert (plan.chance, len(dice), rolls.read(sheet.play.roll).die) == (84, 2, max(dice))

@@ -11,6 +11,9 @@ from rules.play.state import PlayState
 from sheets.formats.exports import FORMATS
 from sheets.formats.portable import Portable
 from sheets.models import Character
+from sheets.pdf import contents
+from sheets.pdf.fields import Form
+from sheets.pdf.options import Options
 from sheets.pdf.reading import read
 from tests.helpers import ray
 
@@ -91,3 +94,12 @@ def test_twenty_at_once_do_not_mix(catalog):
     names = [f"Hero {n}" for n in range(20)]
     with ThreadPoolExecutor(20) as pool:
         assert list(pool.map(round_trip, names)) == [(name, name) for name in names]
+
+
+def test_ink_holds_standing_numbers_and_names_what_is_passing(catalog):
+    boost = {"label": "Fury", "effects": [{"attack": "all", "add": 2}, {"stat": "armor", "add": 3}]}
+    play = PlayState.model_validate({"conditions": {"c": boost}, "spent": {"might": 5}})
+    words = contents.of_sheet(Portable(ray(), play, HouseRules(), catalog), Form(1), Options())
+    fists = next(attack for attack in words["attacks"] if attack["name"] == "Unarmed")
+    assert (fists["damage"], words["armor"], words["pools"][0]["current"]) == ("2", "0", "12")
+    assert any(line.endswith("printed numbers: Fury") for line in words["in-effect"])

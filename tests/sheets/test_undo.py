@@ -54,3 +54,19 @@ def test_undoing_everything_restores_the_character(owner, seed):
     for event in list(character.events.exclude(changes="").order_by("-id")):
         owner.do(character, "undo_event", id=event.id)
     assert (now(character).build, now(character).play) == (before.build, before.play)
+
+
+def test_undoing_a_choice_that_has_been_played_with_asks_first(owner, ray):
+    owner.do(f"/c/{ray.id}/build/type/", "pick", slot="type", value="explorer")
+    chose = ray.events.latest("id")
+    owner.do(ray, "change_xp", change=1)
+    owner.do(ray, "undo_event", id=chose.id, status=409)
+    owner.do(ray, "undo_event", id=chose.id, confirmed=1)
+    assert now(ray).type.name == "Warrior"
+
+
+def test_the_end_of_enlarge_says_what_it_takes_back(owner, ray):
+    owner.do(ray, "add_entry", entry="ability:enlarge")
+    owner.do(ray, "switch", id="enlarge", on=1)
+    owner.do(ray, "change_pool", pool="might", change=-18)
+    assert "That took back 3 Might and 1 Speed" in owner.do(ray, "switch", id="enlarge").text
