@@ -80,6 +80,7 @@ class Plan:
     blocked: str
     empties: list[str]
     spells: list[Ability]  # used in it, and not prepared
+    used: list[str]  # the abilities that are switched on in it
     actions: list[str]  # abilities in it that each take a whole action
     dice: int
     sources: set[str]  # of all that counts in it
@@ -226,6 +227,7 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
             for a in sheet.abilities
             if a.action == "Action" and (a is task.ability or a.name in used)
         ],
+        used=sorted(used),
         dice=2 if sheet.switch("roll-twice") else 1,
         sources={m.source for m in counted} | ({task.attack.source} if task.attack else set()),
     )

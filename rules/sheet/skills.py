@@ -28,8 +28,9 @@ def modifiers(facts: Facts, items: list[Item]) -> list[Modifier]:
         found.append((modifier, origin))
     for roll, origin, when in facts.possible(fx.Roll):
         modifier = _changing(roll, roll.roll.lower(), origin.source, when)
+        modifier.never_attacks = when == NOT_ATTACKING or "noncombat" in when
         if when == NOT_ATTACKING:
-            modifier.when, modifier.never_attacks = "", True
+            modifier.when = ""
         found.append((modifier, origin))
     for attack, origin, when in facts.possible(fx.Attack):
         modifier = _changing(attack, attack.attack, origin.source, when)
