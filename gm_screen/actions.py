@@ -55,7 +55,7 @@ def set_away(write: Write, id: str, on: bool = False) -> None:
     seat = write.member(id)
     seat.character.away = on
     write.table.excuse(id)
-    seat.say("Is away" if on else "Is back")
+    seat.say("Marked as away" if on else "Marked as back")
 
 
 @gm

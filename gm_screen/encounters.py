@@ -4,11 +4,16 @@ from typing import NamedTuple
 
 from gm_screen.calls import ask
 from gm_screen.foes import enter
-from gm_screen.registry import EVERYONE, gm
+from gm_screen.members import members_of
+from gm_screen.registry import EVERYONE, gm, party_of
 from parties.table import Call, Table
 from rules.build.record import Label
+from rules.durations import minutes
 from rules.errors import Refusal
+from rules.play import using
 from rules.words import plural
+from sheets import access
+from sheets.operations.actions import end_condition
 from sheets.writes import NeedsConfirming, Write
 
 MOST_PREPARED = 20
@@ -74,9 +79,30 @@ def call_initiative(write: Write) -> None:
 
 @gm
 def next_round(write: Write) -> None:
+    write.table.keep_to(list(access.members(party_of(write)).values_list("id", flat=True)))
+    write.table.clear_finished()
     write.table.round += 1
     write.refresh_members()
     write.say(f"Round {write.table.round}")
+
+
+def _is_brief(duration: str) -> bool:
+    """A minute or less, or the fight. What lasts until a recovery roll counts as 0, and stays."""
+    return 0 < minutes(duration) <= 1
+
+
+def _end_brief_effects(write: Write) -> None:
+    for member in members_of(party_of(write)):
+        if not member.counted:
+            continue
+        for toggle in member.sheet.toggles:
+            if toggle.id in member.sheet.play.states and _is_brief(toggle.duration):
+                seat = write.member(member.id)
+                seat.say(using.switch(seat.sheet, toggle.id, False))
+        for id, condition in member.sheet.play.conditions.items():
+            if _is_brief(condition.duration):
+                seat = write.member(member.id)
+                seat.say(end_condition(seat, id))
 
 
 @gm
@@ -91,5 +117,8 @@ def end_encounter(write: Write) -> None:
     rounds = f" after {plural(table.round, 'round')}" if table.round else ""
     table.foes, table.hits, table.initiative, table.round = {}, {}, None, 0
     table.calls = {id: call for id, call in table.calls.items() if not call.attacker}
+    table.clear_finished()
+    table.encounters_ended += 1
+    _end_brief_effects(write)
     write.refresh_members()
     write.say(f"The encounter ended{rounds}")

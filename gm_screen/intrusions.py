@@ -25,7 +25,7 @@ def intrude(write: Write, who: Who, text: Prose = "", group: bool = False) -> No
             raise Refusal("Too many intrusions are waiting. Withdraw some first.")
         else:
             write.table.intrusions[new_id()] = Intrusion(character=seat.character.id, text=text)
-            seat.say("Was offered a GM intrusion")
+            seat.say("Intrusion offered")
 
 
 @gm

@@ -20,7 +20,6 @@ from gm_screen import (
 from gm_screen.registry import gm, permit
 from parties.access import party_to_run
 from parties.models import Party
-from sheets import undo
 from sheets.forms import submitted
 from sheets.pages import Done, form_page, page, submit
 from sheets.writes import Write
@@ -38,9 +37,7 @@ def take_form(request: HttpRequest, id: str) -> Done:
 
     def operate(write: Write) -> object:
         permit(write, even_binned=data.get("op") == "restore")
-        result = gm.run(write, data)
-        undo.remember_table(write)
-        return result
+        return gm.run(write, data)
 
     return submit(request, person, operate, party.id)
 

@@ -73,7 +73,7 @@ def remove_member(write: Write, id: str) -> None:
     if not (write.confirmed or seat.character.owner_id == write.actor.pk):
         raise NeedsConfirming(f"{seat.character.name} will need an invitation to come back.")
     seat.character.binned = seat.character.claimable
-    membership.leave(seat, f"Was removed from {party_of(write).name}")
+    membership.leave(seat, f"Removed from {party_of(write).name}")
 
 
 @gm
@@ -82,7 +82,7 @@ def offer(write: Write, id: str, on: bool = False) -> None:
     if seat.character.owner_id != write.actor.pk:
         raise Refusal("You can offer only a character of your own.")
     seat.character.claimable = on
-    seat.say("Is waiting to be claimed" if on else "Is no longer on offer")
+    seat.say("Put on offer, to be claimed" if on else "No longer on offer")
 
 
 @gm

@@ -88,6 +88,7 @@ class Hit(Record):
     mental: bool = False  # so that a foe's Speed defense does not come into it
     area: bool = False  # stays on offer, for each foe once
     struck: list[str] = []
+    round: int = 0
 
     def lands(self, foe: Foe) -> bool:
         return max(self.beats, 0) >= foe.level_in("mind" if self.mental else "defense")
@@ -111,6 +112,7 @@ class Table(Record):
     foes: dict[str, Foe] = {}
     prepared: dict[Label, list[Foe]] = {}  # encounters for later, by name
     round: int = 0
+    encounters_ended: int = 0  # so that Undo carries nothing from one into the next
     initiative: Call | None = None
     intrusion_range: int = Field(1, ge=1, le=20)
     free_intrusions: list[str] = []  # characters whose last roll gave the GM one
@@ -130,6 +132,26 @@ class Table(Record):
         """Stops waiting for someone's rolls."""
         for call in self.all_calls().values():
             call.waiting = [id for id in call.waiting if id != character]
+
+    def keep_to(self, members: list[str]) -> None:
+        """Forgets whoever has left the party."""
+        self.intrusions = {id: i for id, i in self.intrusions.items() if i.character in members}
+        self.free_intrusions = [id for id in self.free_intrusions if id in members]
+        for call in self.all_calls().values():
+            call.waiting = [id for id in members if id in call.waiting]
+            call.answers = {id: answer for id, answer in call.answers.items() if id in members}
+
+    def clear_finished(self) -> None:
+        """At a round's end. An attack that the GM has yet to deal out waits one round more."""
+        self.calls = {id: call for id, call in self.calls.items() if call.is_open}
+        self.free_intrusions = []
+        self.hits = {
+            id: hit
+            for id, hit in self.hits.items()
+            if hit.round >= self.round
+            and not hit.struck
+            and any(map(hit.dealt, self.standing.values()))
+        }
 
     def all_calls(self) -> dict[str, Call]:
         return self.calls | ({"initiative": self.initiative} if self.initiative else {})

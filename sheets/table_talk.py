@@ -95,5 +95,6 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
             ignores_armor=record.ignores_armor,
             mental=record.mental,
             area=record.area,
+            round=table.round,
         )
         table.hits = dict(list(table.hits.items())[-MOST_HITS:])

@@ -1,28 +1,21 @@
 """Reverses one touch, on all that it changed, or names what is in the way."""
 
 import json
+from collections import Counter
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
+from parties.ledger import entries_of, table_of
 from parties.table import MOST_FOES, Table
 from rules.build.record import Build
 from rules.errors import Refusal
 from rules.play.state import PlayState
-from sheets import changes, table_talk
+from sheets import access, changes
 from sheets.models import Event
 from sheets.writes import NeedsConfirming, Write, dump
 
-SEARCHED = 500
-
-
-def remember_table(write: Write) -> None:
-    """Lets a touch that changed the table, and no character, be undone from its last line."""
-    if not (write.party and write.events and write.undoable):
-        return
-    if any(seat.said for seat in write.seats.values()):
-        return
-    if changed := write.table_changes():
-        write.events[-1].changes = json.dumps(changed)
+OF_AN_ENCOUNTER = ("foes", "hits", "calls", "initiative", "round")
 
 
 def undo(write: Write, event: Event | None) -> None:
@@ -30,15 +23,31 @@ def undo(write: Write, event: Event | None) -> None:
         raise Refusal("That cannot be undone.")
     if event.undone:
         raise Refusal("That is already undone.")
-    events = Event.objects.filter(key=event.key)
-    for part in events.exclude(changes="").order_by("id"):
+    touch = Event.objects.filter(key=event.key)
+    parts = list(touch.order_by("id"))
+    changed = [part for part in parts if _recorded(part, "build", "play")]
+    for part in changed or parts:
         if part.character_id:
             _undo_on_character(write, part, part.character_id)
-        else:
-            _undo_on_table(write, part)
-    write.table.hits.pop(event.key, None)
-    events.update(undone=True)
+    if _recorded(last := parts[-1], "table"):
+        _undo_on_table(write, last, whole=not (changed and last.character_id))
+    write.table.hits.pop(event.key, None)  # even one that has struck a foe since
+    touch.update(undone=True)
     write.undoable = False
+
+
+def _recorded(event: Event, *parts: str) -> list[changes.Change]:
+    return [change for change in json.loads(event.changes or "[]") if change[0][0] in parts]
+
+
+def _last_to_change(events: QuerySet[Event], since: Event, path: list[str]) -> Event | None:
+    later = events.filter(id__gt=since.id, undone=False, changes__contains=json.dumps(path))
+    return later.order_by("id").last()
+
+
+def _in_the_way(culprit: Event | None) -> Refusal:
+    named = f": “{culprit.text}”. Undo that first" if culprit else ""
+    return Refusal(f"A later change is in the way{named}.")
 
 
 def _undo_on_character(write: Write, event: Event, character: str) -> None:
@@ -49,68 +58,62 @@ def _undo_on_character(write: Write, event: Event, character: str) -> None:
     if event.kind == Event.Kind.BUILD and not write.confirmed and _played_since(event):
         raise NeedsConfirming("That takes back a choice that you have played with since.")
     document = {"build": json.loads(dump(seat.build)), "play": json.loads(dump(seat.play))}
-    recorded = json.loads(event.changes)
-    _reverse(document, event, may_see, [c for c in recorded if c[0][0] != "table"])
-    if write.party and write.party.id == event.party_id:
-        _prompt_again(write, [c for c in recorded if c[0][0] == "table"])
-    record = seat.play.roll
-    if record and record.touch == event.key:
-        _ask_again(write.table, character, record.call)
+    if path := changes.reverse(document, _recorded(event, "build", "play")):
+        if not may_see:
+            raise Refusal(f"A later change is in the way, on {event.who}.")
+        raise _in_the_way(_last_to_change(seat.character.events.all(), event, path))
     seat.build = Build.model_validate(document["build"])
     seat.play = PlayState.model_validate(document["play"])
-    restored = seat.play.roll
-    if record and restored and restored.touch == record.touch and restored.dice != record.dice:
-        table_talk.report_roll(seat)  # a reroll was undone
     seat.kind = Event.Kind.PLAY if event.kind == Event.Kind.ROLL else Event.Kind(event.kind)
     seat.say(f"Undid “{event.text}”")
 
 
 def _played_since(event: Event) -> bool:
     later = Event.objects.filter(character=event.character_id, id__gt=event.id, undone=False)
-    chose = any(path[0] == "build" for path, _, _ in json.loads(event.changes))
+    chose = bool(_recorded(event, "build"))
     return chose and later.exclude(kind=Event.Kind.BUILD).exclude(changes="").exists()
 
 
-def _undo_on_table(write: Write, event: Event) -> None:
-    if not write.by_gm:
-        raise PermissionDenied("Only a GM can undo that.")
-    document = {"table": json.loads(dump(write.table))}
-    _reverse(document, event, True, json.loads(event.changes))
-    write.table = Table.model_validate(document["table"])
-    if len(write.table.foes) > MOST_FOES:
-        raise Refusal(f"That would bring the encounter past {MOST_FOES} foes. Remove some first.")
-    write.refresh_members()
-    write.say(f"Undid “{event.text}”", secret=event.kind == Event.Kind.GM)
+def _undo_on_table(write: Write, event: Event, whole: bool) -> None:
+    """A touch that was about the table goes back `whole`, or not at all.
 
-
-def _prompt_again(write: Write, answer: list[changes.Change]) -> None:
-    """For an undone answer to the GM, unless the table has moved on."""
-    document = {"table": json.loads(dump(write.table))}
-    if answer and changes.reverse(document, answer) is None:
-        write.table = Table.model_validate(document["table"])
-
-
-def _ask_again(table: Table, character: str, call_id: str) -> None:
-    """For an undone roll."""
-    table.free_intrusions = [id for id in table.free_intrusions if id != character]
-    call = table.all_calls().get(call_id)
-    if call and call.answers.pop(character, None):
-        call.waiting.append(character)
-
-
-def _reverse(
-    document: changes.Document, event: Event, may_see: bool, changed: list[changes.Change]
-) -> None:
-    path = changes.reverse(document, changed)
-    if path is None:
+    One that was about characters, such as a roll, puts back what the table has not moved on from.
+    """
+    party = write.party
+    if party is None or party.id != event.party_id:
+        if whole:
+            raise Refusal("That was in another party.")
         return
-    later = Event.objects.filter(character=event.character_id, id__gt=event.id, undone=False)
+    if not (write.by_gm or (event.character_id and event.actor_id == write.actor.pk)):
+        raise PermissionDenied("Only a GM can undo that.")
+    document, recorded = {"table": entries_of(dump(write.table))}, _recorded(event, "table")
+    of_a_fight = whole and any(path[1] in OF_AN_ENCOUNTER for path, _, _ in recorded)
+    if of_a_fight and _last_to_change(party.events.all(), event, ["table", "encounters_ended"]):
+        raise Refusal("An encounter has ended since. Undo its end first.")
+    for change in recorded:
+        path = changes.reverse(document, [change])
+        if path and whole and path[1] != "hits":  # a hit is only an offer, and may have lapsed
+            # The party's log holds secrets.
+            culprit = _last_to_change(party.events.all(), event, path) if write.by_gm else None
+            raise _in_the_way(culprit)
+    table = table_of(document["table"])
+    table.keep_to(list(access.members(party).values_list("id", flat=True)))
+    for key in Event.objects.filter(key__in=table.hits, undone=True).values_list("key", flat=True):
+        table.hits.pop(key, None)
+    if whole and table == write.table:
+        raise Refusal("There is nothing left to put back.")
+    _check_foes(write.table, table)
+    write.table = table
+    if whole:
+        write.refresh_members()
     if event.character_id is None:
-        later = later.filter(party=event.party_id)
-    for other in later.exclude(changes="").order_by("-id")[:SEARCHED]:
-        if any(touched == path for touched, _, _ in json.loads(other.changes)):
-            culprit = f": “{other.text}”. Undo that first" if may_see else f", on {other.who}"
-            raise Refusal(f"A later change is in the way{culprit}.")
-    # Players' rolls change the table without recording how.
-    cause = "" if event.character_id else ", such as a player's roll"
-    raise Refusal(f"A later change is in the way{cause}.")
+        write.say(f"Undid “{event.text}”", secret=event.kind == Event.Kind.GM)
+
+
+def _check_foes(now: Table, restored: Table) -> None:
+    if len(restored.foes) > MOST_FOES:
+        raise Refusal(f"That would bring the encounter past {MOST_FOES} foes. Remove some first.")
+    here = Counter(foe.name for foe in now.foes.values())
+    for name in Counter(foe.name for foe in restored.foes.values()) - here:
+        if name in here:
+            raise Refusal(f"Another foe is now called {name}. Rename or remove it first.")

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 
 from accounts.models import Person
 from parties.access import is_gm
+from parties.ledger import entries_of
 from parties.models import Party
 from parties.table import Table
 from rules.build.record import Build
@@ -63,7 +64,7 @@ class Seat:
         self.unseen = updates.unseen(character)
         self.said: list[str] = []
         self.kind = Event.Kind.PLAY
-        self.answers_the_gm = False  # then Undo puts the question back on the table
+        self.answers_the_gm = False
         self._stored = vars(character).copy()
         self._xp = self.play.xp
         self._ongoing = self._ongoing_now()
@@ -83,6 +84,11 @@ class Seat:
 
     def say(self, text: str) -> None:
         self.said.append(text)
+
+    @property
+    def came_or_went(self) -> bool:
+        now = vars(self.character)
+        return any(now[name] != self._stored[name] for name in ("party_id", "away", "binned"))
 
     def _ongoing_now(self) -> set[str]:
         return {*self.play.states, *self.play.conditions}
@@ -114,8 +120,6 @@ class Seat:
             {part: json.loads(before[part]) for part in edited},
             {part: json.loads(getattr(character, part)) for part in edited},
         )
-        if self.answers_the_gm:
-            changed += write.table_changes()
         return Event(
             character=character,
             by="" if character.owner_id == write.actor.pk else write.actor_name,
@@ -187,21 +191,28 @@ class Write:
         kind = Event.Kind.GM if secret else Event.Kind.PLAY
         self.events.append(Event(kind=kind, by=self.actor_name, text=text))
 
-    def table_changes(self) -> list[changes.Change]:
-        before = json.loads(self.party.table if self.party else "{}")
-        return changes.between({"table": before}, {"table": json.loads(dump(self.table))})
-
     def refresh_members(self) -> None:
         """Tells every member's open sheet that something has changed."""
         others = Character.objects.filter(party=self.party).exclude(id__in=self.seats)
         others.update(version=F("version") + 1)
+
+    def _record_table(self, before: str, after: str) -> None:
+        """What a touch did to the table goes with its last event, for Undo."""
+        if before == after or not (self.events and self.undoable):
+            return
+        if any(seat.came_or_went for seat in self.seats.values()):  # which Undo does not reverse
+            return
+        if changed := changes.between({"table": entries_of(before)}, {"table": entries_of(after)}):
+            last = self.events[-1]
+            last.changes = json.dumps(json.loads(last.changes or "[]") + changed)
 
     def _save(self) -> None:
         saved = (seat.save() for seat in self.seats.values())
         self.events = [*filter(None, saved), *self.events]
         if self.party:
             if "table" in vars(self):
-                self.party.table = dump(self.table)
+                before, self.party.table = self.party.table, dump(self.table)
+                self._record_table(before, self.party.table)
             self.party.version += 1
             _save_changes(self.party, self._stored)
         for event in self.events:

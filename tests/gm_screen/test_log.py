@@ -20,3 +20,13 @@ def test_the_log_pages_back_without_a_gap(t):
 def test_the_log_says_which_rule_changed(t):
     t.gm.do(t.party, "set_rules", start_tier=3)
     assert "Starting tier: 3 (was 1)" in page(t.gm, t.party)
+
+
+def test_a_touch_on_several_is_not_announced_under_one_name(t):
+    def toast(op, **fields):
+        return t.gm.do(t.party, op, who="everyone", **fields).text.partition('class="toast"')[2]
+
+    assert "<b>Asha and Bram</b> · Day 2 begins" in toast("new_day").partition("</p>")[0]
+    t.bob.character(party=t.party)
+    assert "<b>3 characters</b> · Gained 1 XP" in toast("award_xp", change=1)
+    assert "<b>3 characters</b> · Done." in toast("new_day")  # day 3 for two, and day 2 for one
