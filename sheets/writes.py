@@ -64,7 +64,6 @@ class Seat:
         self.unseen = updates.unseen(character)
         self.said: list[str] = []
         self.kind = Event.Kind.PLAY
-        self.answers_the_gm = False
         self._stored = vars(character).copy()
         self._xp = self.play.xp
         self._ongoing = self._ongoing_now()

@@ -81,7 +81,6 @@ def answer_intrusion(seat: Seat, id: str, accept: bool = False, to: str = "") ->
     if party is None or id not in table_talk.prompts_for(table, seat.character.id).intrusions:
         raise Refusal("That intrusion has already been answered.")
     del table.intrusions[id]
-    seat.answers_the_gm = True
     if not accept:
         return experience.buy_benefit(seat.sheet, "refusal", "")
     if not to and not access.present(party).exclude(id=seat.character.id).exists():
@@ -98,7 +97,6 @@ def answer_intrusion(seat: Seat, id: str, accept: bool = False, to: str = "") ->
 def skip_call(seat: Seat, id: str) -> str:
     call = table_talk.open_call(seat, id)
     call.waiting.remove(seat.character.id)
-    seat.answers_the_gm = True
     return f"Skipped the call for {call.name}"
 
 
@@ -108,7 +106,6 @@ def take_blow(seat: Seat, id: str, waved_off: bool = False, armor: tuple[str, ..
     if call is None or not call.hurts(seat.character.id):
         raise Refusal("That attack has already been dealt with.")
     call.settled.append(seat.character.id)
-    seat.answers_the_gm = True
     if waved_off:
         return f"Took no damage from {call.attacker}"
     return f"{call.attacker} hit. {damage.take(seat.sheet, call.damage, call.kind, armor)[0]}"
