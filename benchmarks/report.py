@@ -10,6 +10,13 @@ missed: list[str] = []
 
 def heading(title: str) -> None:
     print(f"\n## {title}\n\n| Measure | Figure | Target | |\n|---|--:|--:|---|", flush=True)
+    figure("The machine just now: a fixed loop", median([_loop] * 5), "ms")
+
+
+def _loop() -> None:
+    """A shared machine's speed drifts, and this shows by how much."""
+    for number in range(200_000):
+        len(str(number))
 
 
 def figure(

@@ -18,7 +18,7 @@ from rules.sheet import easing
 from sheets.pages import form_tokens, is_htmx
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def url(name: str, *args: object, **query: object) -> str:
     return reverse(name, args=args, query=query or None)
 
@@ -27,7 +27,7 @@ def query(**parameters: object) -> str:
     return "?" + fields(**parameters)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def fields(**parameters: object) -> str:
     return urlencode(parameters, safe=":/")
 

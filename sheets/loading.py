@@ -22,7 +22,7 @@ from srd_data.homebrew import catalog_with
 from srd_data.loading import built_in
 
 # Each cache is keyed by everything that its function reads, so an entry can never be stale.
-REMEMBERED = 32
+REMEMBERED = 24
 
 
 def catalog_for(rules: HouseRules, character: Character | None = None) -> Catalog:

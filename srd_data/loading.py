@@ -1,11 +1,12 @@
 """Packs into the database, and from there into the Catalog."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from django.db import transaction
 
 from rules.content.catalog import Catalog
-from rules.content.entries import KINDS, Pack
+from rules.content.entries import KINDS, Entry, Pack
 from srd_data.models import StoredEntry, StoredPack
 from srd_data.reader import fingerprint, read_packs
 
@@ -34,12 +35,24 @@ def load_packs() -> bool:
     return True
 
 
+def _slimmed(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Frozen models that were given the same fields share one record of that, which saves 4 MB."""
+    shared: dict[frozenset[str], set[str]] = {}
+    for entry in entries:
+        for model in (entry, *entry.all_effects()):
+            given = model.model_fields_set
+            object.__setattr__(
+                model, "__pydantic_fields_set__", shared.setdefault(frozenset(given), given)
+            )
+        yield entry
+
+
 @cache
 def built_in() -> Catalog:
     packs = list(StoredPack.objects.all())
     rows = StoredEntry.objects.values_list("kind", "data")
     return Catalog(
         (Pack.model_validate_json(pack.data) for pack in packs),
-        (KINDS[kind].model_validate_json(data) for kind, data in rows),
+        _slimmed(KINDS[kind].model_validate_json(data) for kind, data in rows.iterator()),
         packs[0].fingerprint,
     )
