@@ -78,7 +78,9 @@ DATABASES: dict[str, Any] = {
         # Without all three of WAL, a timeout and IMMEDIATE, simultaneous players get errors.
         # Each thread has a cache of its own, so it is kept small; the system's serves them all.
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500"
+            ),
             "timeout": 20,
             "transaction_mode": "IMMEDIATE",
         },

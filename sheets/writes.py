@@ -239,7 +239,9 @@ def writing(
         party = Party.objects.select_for_update().get(id=party_id) if party_id else None
         write = Write(actor, key or secrets.token_hex(16), party, confirmed)
         if character_id:
-            write.seat(character_id)
+            character = write.seat(character_id).character
+            if character.owner_id == actor.pk:  # from their own sheet, they act as that character
+                write.actor_name = character.name
         elif party is None:
             Person.objects.select_for_update().get(pk=actor.pk)
         # Looked up under a lock, so that two copies of a request cannot both pass.
