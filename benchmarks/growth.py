@@ -1,5 +1,6 @@
 """Whether a page slows down as the site, a history or a pack grows."""
 
+import statistics
 from collections.abc import Callable
 from functools import partial
 
@@ -48,8 +49,16 @@ def stored(stage: Stage) -> None:
     for _ in range(REPEATS):
         requests["An action"]()
 
+    # Each is timed beside a page that reads no rows, so that the machine's drift cancels out.
+    yardstick = partial(stage.user().send, "/compendium/focus/leads/", None, Cookie="")
+
+    def relative(request: Callable[[], object]) -> float:
+        return statistics.median(
+            milliseconds(request) / milliseconds(yardstick) for _ in range(REPEATS)
+        )
+
     def timings() -> dict[str, float]:
-        return {name: median([request] * REPEATS) for name, request in requests.items()}
+        return {name: relative(request) for name, request in requests.items()}
 
     _store(stage, 100)
     small = timings()
