@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.build.replay import replay
 from rules.build.slots import Option
-from rules.build.walk import Replayed
 from rules.content.catalog import Catalog
 from rules.content.entries import Equipment
 from rules.play.state import Item
-from rules.sheet.derive import sheet_after
 from rules.sheet.model import Sheet
 from rules.words import eased, slug
+from sheets.loading import derive_stored
+from sheets.writes import dump
 
 
 class Fit(NamedTuple):
@@ -25,14 +24,14 @@ def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[st
     arms = [entry for entry in entries if entry.category in ("weapon", "armor")]
     if not arms or not sheet.type:
         return {}
-    replayed = Replayed(replay(catalog, sheet.build, sheet.rules, sheet.play.daily))
+    build = dump(sheet.build)
     stowed = {
         i.id: i.model_copy(update={"in_use": False}) for i in sheet.items if i.kind == "armor"
     }
 
     def holding(items: dict[str, Item]) -> Sheet:
         play = sheet.play.model_copy(update={"items": sheet.play.items | items})
-        return sheet_after(replayed, play)
+        return derive_stored(catalog, build, play, sheet.rules)
 
     # Without their effects, or each would count toward all the others.
     items = {
@@ -47,14 +46,14 @@ def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[st
 
     fits = {}
     for entry in arms:
-        item, steps, warning = items[entry.id], "", ""
+        item, steps, warning, armor_cost = items[entry.id], "", "", None
         if item.kind == "armor":
-            item = item.model_copy(update={"speed_cost": paid[item.armor_cost]})
+            armor_cost = paid[item.armor_cost]
         else:
             attack = attacks[slug(item.name)]
             item = item.model_copy(update={"damage": attack.damage.value})
             steps = eased(attack.steps.value)
             warning = next((own.source for own in attack.own if own.ease < 0), "")
-        figures = (*item.figures, steps, entry.price, entry.cost)
+        figures = (*item.figures_with(armor_cost), steps, entry.price, entry.cost)
         fits[entry.id] = Fit([figure for figure in figures if figure], warning)
     return fits

@@ -79,7 +79,7 @@ def call_initiative(write: Write) -> None:
 
 @gm
 def next_round(write: Write) -> None:
-    write.table.keep_to(list(access.members(party_of(write)).values_list("id", flat=True)))
+    write.table.keep_to(access.member_ids(party_of(write)))
     write.table.clear_finished()
     write.table.round += 1
     write.refresh_members()

@@ -49,6 +49,10 @@ def members(party: Party) -> QuerySet[Character]:
     return party.members.filter(binned=False).order_by("created", "id")
 
 
+def member_ids(party: Party) -> list[str]:
+    return list(members(party).values_list("id", flat=True))
+
+
 def present(party: Party) -> QuerySet[Character]:
     """Who is at the table: not a draft, not waiting to be claimed, not away."""
     return members(party).filter(finished=True, claimable=False, away=False)

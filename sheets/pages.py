@@ -24,9 +24,8 @@ TOKEN_FIELDS = Markup(
 )
 
 
-form_page = require_http_methods(
-    ["GET", "HEAD", "POST"]
-)  # it shows itself, and takes its own forms
+# A page that shows itself, and takes its own forms.
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Goto(NamedTuple):

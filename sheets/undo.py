@@ -97,7 +97,7 @@ def _undo_on_table(write: Write, event: Event, whole: bool) -> None:
             culprit = _last_to_change(party.events.all(), event, path) if write.by_gm else None
             raise _in_the_way(culprit)
     table = table_of(document["table"])
-    table.keep_to(list(access.members(party).values_list("id", flat=True)))
+    table.keep_to(access.member_ids(party))
     for key in Event.objects.filter(key__in=table.hits, undone=True).values_list("key", flat=True):
         table.hits.pop(key, None)
     if whole and table == write.table:

@@ -96,6 +96,12 @@ def ray():
     )
 
 
+def named(name):
+    build = ray()
+    build.answers["name"] = [name]
+    return build
+
+
 class Visitor(Client):
     """A browser that already has a guest's cookie."""
 

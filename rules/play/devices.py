@@ -20,9 +20,10 @@ DEPLETION = re.compile(r"(\d+)(?:\s*[-–]\s*(\d+))?\s+in\s+1?d(\d+)")
 
 def use_cypher(sheet: Sheet, id: str, condition_id: str, rng: Random) -> str:
     """It heals at once, its boost or attack becomes a condition, and its table is rolled."""
-    if things.find(sheet, id).unidentified:
+    held = things.find(sheet, id)
+    if held.unidentified:
         raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
-    if things.find(sheet, id).lacks_level:
+    if held.lacks_level:
         raise Refusal("What it does depends on its level. Open it, and give it one first.")
     cypher = things.remove(sheet, id, 1)
     row = dice.row_of(cypher.table, rng) if cypher.table else None

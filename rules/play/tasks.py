@@ -99,9 +99,8 @@ class Plan:
     def likely(self) -> tuple[int, int]:
         """The highest difficulty that succeeds at least half the time, and its chance."""
         difficulty = max(0, beats(FACES // 2 + 1 + self.bonus, self.steps.value))
-        return difficulty, chance(
-            target_number(difficulty, self.steps.value), self.bonus, self.dice
-        )
+        target = target_number(difficulty, self.steps.value)
+        return difficulty, chance(target, self.bonus, self.dice)
 
 
 def target_number(difficulty: int, steps: int) -> int:
@@ -200,6 +199,7 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
     points = costs.draw(sheet, prices, attempt.spare)
 
     used = {modifier.source for modifier in switched if modifier.when.startswith("used")}
+    abilities = [a for a in sheet.abilities if a is task.ability or a.name in used]
     blocked = costs.why_unpayable(sheet, points) or _why_frozen(sheet, task, points)
     if levels > sheet.effort.value:
         blocked = f"That is {levels} levels of Effort, and your limit is {sheet.effort.value}."
@@ -219,14 +219,8 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
         levels=levels,
         blocked=blocked,
         empties=costs.emptied(sheet, points),
-        spells=[
-            a for a in sheet.abilities if a.unprepared and (a is task.ability or a.name in used)
-        ],
-        actions=[
-            a.name
-            for a in sheet.abilities
-            if a.action == "Action" and (a is task.ability or a.name in used)
-        ],
+        spells=[ability for ability in abilities if ability.unprepared],
+        actions=[ability.name for ability in abilities if ability.action == "Action"],
         used=sorted(used),
         dice=2 if sheet.switch("roll-twice") else 1,
         sources={m.source for m in counted} | ({task.attack.source} if task.attack else set()),

@@ -2,13 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.helpers import Visitor, ray
-
-
-def named(name):
-    build = ray()
-    build.answers["name"] = [name]
-    return build
+from tests.helpers import Visitor, named
 
 
 @pytest.fixture

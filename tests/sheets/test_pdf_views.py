@@ -15,13 +15,7 @@ from sheets.pdf import contents
 from sheets.pdf.fields import Form
 from sheets.pdf.options import Options
 from sheets.pdf.reading import read
-from tests.helpers import ray
-
-
-def named(name):
-    build = ray()
-    build.answers["name"] = [name]
-    return build
+from tests.helpers import named, ray
 
 
 def width(response):
