@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts import belongings, throttle
 from accounts.models import Device, Person, hashed, new_token
+from storage.prepared import prepared
 
 COOKIE = "device"
 # Browsers keep a cookie for 400 days at most, so every page visit renews it.
@@ -17,12 +18,16 @@ LIFETIME = timedelta(days=400)
 _PERSON, _TOKEN, _NEW_GUEST = "effortless.person", "effortless.token", "effortless.new_guest"
 
 
+@prepared
+def _holder(token_hash: str) -> QuerySet[Person]:
+    return Person.objects.filter(devices=token_hash, is_active=True)
+
+
 def visitor(request: HttpRequest) -> Person | None:
     if _PERSON not in request.META:
         token = request.COOKIES.get(COOKIE, "")
-        people = Person.objects.filter(devices=hashed(token), is_active=True) if token else ()
         request.META[_PERSON] = None
-        if found := next(iter(people), None):
+        for found in _holder(hashed(token)) if token else ():
             _act_as(request, found, token)
     person: Person | None = request.META[_PERSON]
     return person

@@ -1,6 +1,6 @@
 """What every template can call."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from rules import words
@@ -37,12 +38,25 @@ def pairs(things: Iterable[Any], value: str = "", label: str = "") -> list[tuple
     return [(getattr(thing, value, thing), getattr(thing, label, thing)) for thing in things]
 
 
+def remembered(*macros: Macro) -> list[Callable[..., str]]:
+    """For macros that read nothing but their arguments, and so never a form's tokens."""
+    # Typed, because markup equals the text that it holds.
+    return [lru_cache(maxsize=512, typed=True)(macro) for macro in macros]
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Jinja's ChainMap is walked key by key at every import.
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = Environment(**options)
+    env = _Environment(**options)
     env.globals.update(
         url=url,
         query=query,
+        remembered=remembered,
         fields=fields,
         config=settings.CONFIG,
         blank_notes=Notes(),

@@ -30,4 +30,4 @@ class Member(NamedTuple):
 
 
 def members_of(party: Party) -> list[Member]:
-    return [Member(character, sheet_of(character)) for character in access.members(party)]
+    return [Member(character, sheet_of(character)) for character in access.member_list(party)]

@@ -14,7 +14,7 @@ from gm_screen.log import read_log
 from gm_screen.members import Member, members_of
 from gm_screen.notes import notes_of
 from gm_screen.pages import take_form
-from parties.access import is_gm
+from parties.access import is_gm, party_rows
 from parties.models import Party
 from parties.table import Table
 from rules.aids import shelf
@@ -47,7 +47,7 @@ class Query(BaseModel):
 @form_page
 def table(request: HttpRequest, id: str) -> HttpResponse:
     done = take_form(request, id)
-    person, party = visitor(request), Party.objects.filter(id=id).first()
+    person, party = visitor(request), next(iter(party_rows(id)), None)
     if person is None or party is None:
         raise Http404
     if request.method == "POST" and (redirect := done.redirect(request)):

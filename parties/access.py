@@ -1,21 +1,38 @@
+from django.db.models import Model, QuerySet
 from django.http import Http404
 
 from accounts.models import Person
 from parties.models import Party
+from storage.prepared import prepared
 
 
 def is_gm(person: Person | None, party_id: str | None) -> bool:
     if person is None or party_id is None:
         return False
-    return Party.gms.through.objects.filter(party_id=party_id, person_id=person.pk).exists()
+    return bool(_gm_rows(party_id, person.pk))
+
+
+@prepared
+def _gm_rows(party_id: str, person_id: int) -> QuerySet[Model, tuple[int]]:
+    return Party.gms.through.objects.filter(party=party_id, person=person_id).values_list("id")
+
+
+@prepared
+def party_rows(id: str, *, lock: bool = False) -> QuerySet[Party]:
+    """Unguarded: the caller checks who is asking."""
+    return (Party.objects.select_for_update() if lock else Party.objects).filter(id=id)
+
+
+@prepared
+def _run_by(id: str, person_id: int) -> QuerySet[Party]:
+    return Party.objects.filter(id=id, gms=person_id)
 
 
 def party_to_run(person: Person | None, id: str) -> Party:
     """To anyone but its GMs, the party's GM pages do not exist."""
-    party = Party.objects.filter(id=id, gms=person).first() if person else None
-    if party is None:
-        raise Http404
-    return party
+    for party in _run_by(id, person.pk) if person else ():
+        return party
+    raise Http404
 
 
 def party_inviting(token: str) -> Party:

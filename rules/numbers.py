@@ -23,6 +23,9 @@ class Total:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Total) and self.parts == other.parts
 
+    def __hash__(self) -> int:
+        return hash(self.parts)
+
     def __repr__(self) -> str:
         return f"Total({self.value}: {self.parts})"
 
@@ -31,3 +34,6 @@ class Total:
         held = self.value if low is None else max(low, self.value)
         held = held if high is None else min(high, held)
         return self if held == self.value else Total((*self.parts, Part(source, held - self.value)))
+
+
+NOTHING = Total()

@@ -10,6 +10,7 @@ from accounts.models import Person
 from parties.access import is_gm
 from parties.models import Party
 from sheets.models import Character
+from storage.prepared import prepared
 
 
 class Role(Enum):
@@ -46,7 +47,24 @@ def role_of(person: Person | None, character: Character) -> Role | None:
 
 
 def members(party: Party) -> QuerySet[Character]:
-    return party.members.filter(binned=False).order_by("created", "id")
+    return _unbinned(party.members.all())
+
+
+def _unbinned(characters: QuerySet[Character]) -> QuerySet[Character]:
+    return characters.filter(binned=False).order_by("created", "id")
+
+
+def member_list(party: Party) -> list[Character]:
+    """All of `members`, sooner."""
+    characters = _members(party.id)
+    for character in characters:
+        character.party = party
+    return characters
+
+
+@prepared
+def _members(party_id: str) -> QuerySet[Character]:
+    return _unbinned(Character.objects.filter(party=party_id))
 
 
 def member_ids(party: Party) -> list[str]:
@@ -62,10 +80,15 @@ def is_member(person: Person, party: Party) -> bool:
     return members(party).filter(owner=person).exists()
 
 
+@prepared
+def _with_party(id: str) -> QuerySet[Character]:
+    return Character.objects.select_related("party").filter(id=id)
+
+
 def to_view(
     person: Person | None, id: str, loaded: Character | None = None
 ) -> tuple[Character, Role]:
-    character = loaded or next(iter(Character.objects.select_related("party").filter(id=id)), None)
+    character = loaded or next(iter(_with_party(id)), None)
     role = character and role_of(person, character)
     if not character or not role:
         raise Http404

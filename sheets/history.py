@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import ExpressionWrapper
 from django.db.models.fields import BooleanField
 
 from sheets.models import Event
+from storage.prepared import prepared
 
+Rows = QuerySet[Event, tuple[Any, ...]]
 HAS_CHANGES = ExpressionWrapper(~Q(changes=""), BooleanField())
 
 
@@ -30,18 +32,27 @@ class Line(NamedTuple):
         return self.at.date()
 
 
-def _lines(events: QuerySet[Event], count: int, before: int | None) -> list[Line]:
-    events = events.filter(id__lt=before) if before else events
-    rows = events.order_by("-id").values_list(*Line._fields[:-1], HAS_CHANGES)
-    return list(map(Line._make, rows[:count]))
-
-
 def of_character(
     id: str, count: int, before: int | None = None, xp_only: bool = False
 ) -> list[Line]:
-    events = Event.objects.filter(character_id=id)
-    return _lines(events.exclude(xp=0) if xp_only else events, count, before)
+    return list(map(Line._make, _of_character(id, before or None, count=count, xp_only=xp_only)))
 
 
 def of_party(id: str, kinds: Iterable[str], count: int, before: int | None = None) -> list[Line]:
-    return _lines(Event.objects.filter(party_id=id, kind__in=kinds), count, before)
+    return list(map(Line._make, _of_party(id, before or None, count=count, kinds=tuple(kinds))))
+
+
+@prepared
+def _of_character(id: str, before: int | None, *, count: int, xp_only: bool) -> Rows:
+    events = Event.objects.filter(character_id=id)
+    return _latest(events.exclude(xp=0) if xp_only else events, count, before)
+
+
+@prepared
+def _of_party(id: str, before: int | None, *, count: int, kinds: tuple[str, ...]) -> Rows:
+    return _latest(Event.objects.filter(party_id=id, kind__in=kinds), count, before)
+
+
+def _latest(events: QuerySet[Event], count: int, before: int | None) -> Rows:
+    events = events if before is None else events.filter(id__lt=before)
+    return events.order_by("-id").values_list(*Line._fields[:-1], HAS_CHANGES)[:count]

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from rules.content.catalog import Catalog
 from rules.play.state import Item
 from rules.sheet.model import Ability, Sheet
@@ -33,7 +35,7 @@ def reworded(sheet: Sheet, catalog: Catalog, wording: Wording) -> Sheet:
 
 def _ability(ability: Ability, wording: Wording) -> Ability:
     official = ability.entry and wording.get(ability.entry.key)
-    return replace(ability, text=official) if official else ability
+    return structs.replace(ability, text=official) if official else ability
 
 
 def _item(item: Item, catalog: Catalog, wording: Wording) -> Item:

@@ -11,12 +11,13 @@ from random import SystemRandom
 from typing import Final
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.http import Http404
 from django.utils import timezone
 from pydantic import ValidationError
 
 from accounts.models import Person
-from parties.access import is_gm
+from parties.access import is_gm, party_rows
 from parties.ledger import entries_of
 from parties.models import Party
 from parties.table import Table
@@ -31,6 +32,7 @@ from sheets import allowance, changes, updates
 from sheets.forms import complaint
 from sheets.loading import catalog_for, derive_stored, sheet_of
 from sheets.models import Character, Event
+from storage.prepared import prepared
 
 
 class NeedsConfirming(Exception):
@@ -50,6 +52,22 @@ def _save_changes(row: Character | Party, stored: dict[str, object]) -> None:
     columns = (field.attname for field in row._meta.concrete_fields)
     changed = [name for name in columns if vars(row)[name] != stored[name]]
     row.save(update_fields=None if row._state.adding else changed)
+
+
+@prepared
+def _locked(id: str, party_id: str | None) -> QuerySet[Character]:
+    return Character.objects.select_for_update().filter(id=id, party_id=party_id)
+
+
+@prepared
+def _made_by(key: str) -> QuerySet[Event]:
+    return Event.objects.filter(key=key).order_by("id")
+
+
+def _locked_party(id: str) -> Party:
+    for party in party_rows(id, lock=True):
+        return party
+    raise Http404
 
 
 class Seat:
@@ -160,8 +178,7 @@ class Write:
         """Locks a character of this write's party. The party's own lock keeps the order safe."""
         if id not in self.seats:
             party_id = None if joining or self.party is None else self.party.id
-            rows = Character.objects.select_for_update().filter(id=id, party_id=party_id)
-            character = next(iter(rows), None)
+            character = next(iter(_locked(id, party_id)), None)
             if character is None:
                 raise Refusal("That character is no longer where it was. Reload the page.")
             character.party = None if joining else self.party
@@ -236,7 +253,7 @@ def writing(
     confirmed: bool = False,
 ) -> Iterator[Write]:
     with transaction.atomic():
-        party = Party.objects.select_for_update().get(id=party_id) if party_id else None
+        party = _locked_party(party_id) if party_id else None
         write = Write(actor, key or secrets.token_hex(16), party, confirmed)
         if character_id:
             character = write.seat(character_id).character
@@ -245,7 +262,7 @@ def writing(
         elif party is None:
             Person.objects.select_for_update().get(pk=actor.pk)
         # Looked up under a lock, so that two copies of a request cannot both pass.
-        if key and (earlier := list(Event.objects.filter(key=key).order_by("id"))):
+        if key and (earlier := _made_by(key)):
             raise AlreadyApplied(earlier)
         yield write
         write._save()

@@ -1,5 +1,9 @@
 """The steps between tiers, at 4 XP each."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
 from rules.build import grants
 from rules.build.facts import Origin
 from rules.build.record import STEPS_A_TIER, TOP_TIER
@@ -17,6 +21,7 @@ TRAIN_A_SKILL = fx.Choose(
 )
 
 
+@lru_cache(maxsize=64)
 def raise_a_stat(family: str, label: str, points: int = 0) -> fx.Choose:
     gain = fx.Stat(stat=f"{family}.${family}", add=1)
     return fx.Choose(choose=family, label=label, among="stats", points=points, then=(gain,))
@@ -33,7 +38,7 @@ STEPS: dict[str, tuple[str, str, tuple[fx.Effect, ...]]] = {
         "+1 to one Edge.",
         (raise_a_stat("edge", "Edge to raise"),),
     ),
-    "effort": ("Extra Effort", "+1 Effort.", (fx.Stat(stat="effort", add=1),)),
+    "effort": ("Extra Effort", "+1 Effort.", (fx.plus("effort", 1),)),
     "skill": (
         "Skill Training",
         "Train a skill or one of your abilities; if already trained, specialize.",
@@ -76,9 +81,9 @@ def take_steps(walk: Walk, round_: int, origin: Origin, type_list: TypeList | No
     slot = menu(id, "Steps of advancement", origin.step, options)
     slot.count, slot.form, slot.topic = count, "cards", "step"
     copied = walk.build.copied_advances or 0
-    origin = origin._replace(via="advancement", copied=before + count <= copied)
+    origin = replace(origin, via="advancement", copied=before + count <= copied)
     for option in walk.ask(slot, origin):
-        here = origin._replace(path=f"{id}/{option.value}", source=option.name)
+        here = replace(origin, path=f"{id}/{option.value}", source=option.name)
         if f"{id}/{option.value}" in walk.build.allowed:
             continue  # bought on paper: the copied totals already hold it
         walk.apply(option.effects, here)
@@ -100,8 +105,8 @@ def _other(walk: Walk, round_: int, origin: Origin, type_list: TypeList | None) 
         if not past.has(id)
     ]
     options = [
-        Option("armor", "Armor costs 1 less", effects=(fx.Stat(stat="armor_cost", add=-1),)),
-        Option("recovery", "+2 to recovery rolls", effects=(fx.Stat(stat="recovery", add=2),)),
+        Option("armor", "Armor costs 1 less", effects=(fx.plus("armor_cost", -1),)),
+        Option("recovery", "+2 to recovery rolls", effects=(fx.plus("recovery", 2),)),
         Option("type", "Another type ability"),
         Option("focus", "A focus ability you passed over"),
     ]
@@ -112,9 +117,9 @@ def _other(walk: Walk, round_: int, origin: Origin, type_list: TypeList | None) 
         walk.apply(option.effects, origin)
         id = f"{slot.id}/{option.value}"
         if option.value == "type" and type_list:
-            here = origin._replace(source=type_list.type.name, via="type")
+            here = replace(origin, source=type_list.type.name, via="type")
             type_list.pick(id, 1, origin.tier, here)
         elif option.value == "focus" and focus:
-            here = origin._replace(source=focus.name, via="focus")
+            here = replace(origin, source=focus.name, via="focus")
             picks = grants.entry_slot(walk, id, "Focus ability", here, "ability", passed_over.copy)
             grants.gain_chosen(walk, picks, here)

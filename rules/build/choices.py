@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
-from rules.build.facts import Origin, Past
+from msgspec.structs import replace
+
+from rules.build.facts import Bindings, Origin, Past
 from rules.build.slots import Option, Slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
@@ -16,7 +19,7 @@ DEFENSES = tuple(f"{stat} defense" for stat in fx.STATS)
 WEAPON_KINDS = ("bashing", "bladed", "ranged")
 ATTACK_CLASSES = tuple(f"{weight} {kind}" for weight in fx.WEIGHTS for kind in WEAPON_KINDS)
 WEAPON_FAMILIES = ("sword", "knife", "axe", "hammer", "spear", "bow", "crossbow", "pistol", "rifle")
-FIXED_SETS: dict[str, tuple[str, ...]] = {
+FIXED_SETS: dict[object, tuple[str, ...]] = {
     "stats": fx.STATS,
     "defenses": DEFENSES,
     "attack-classes": ATTACK_CLASSES,
@@ -24,16 +27,21 @@ FIXED_SETS: dict[str, tuple[str, ...]] = {
 COMBAT_SKILL = re.compile(r"\b(attacks?|(might|speed|intellect) defen[sc]e)\b|^defen[sc]e$")
 BLANK = re.compile(r"\$([a-z0-9-]+)")
 LONGEST_TYPED = 80
+OFTEN_CHOSEN = (fx.Stat, fx.Skill, fx.Attack)
 
 
-def substitute(text: str, bindings: Mapping[str, str]) -> str:
+def substitute(text: str, bindings: Bindings) -> str:
     if "$" not in text:
         return text
-    return BLANK.sub(lambda match: bindings.get(match[1], match[0]), text)
+    return BLANK.sub(lambda match: dict(bindings).get(match[1], match[0]), text)
 
 
-def fill_in(effect: fx.Effect, bindings: Mapping[str, str]) -> fx.Effect:
+def fill_in(effect: fx.Effect, bindings: Bindings) -> fx.Effect:
     """The effect with each `$name` replaced by the player's answer."""
+    return (_remembered if type(effect) in OFTEN_CHOSEN else _filled_in)(effect, bindings)
+
+
+def _filled_in(effect: fx.Effect, bindings: Bindings) -> fx.Effect:
     changes: dict[str, object] = {
         name: substitute(value, bindings)
         for name, value in vars(effect).items()
@@ -44,6 +52,9 @@ def fill_in(effect: fx.Effect, bindings: Mapping[str, str]) -> fx.Effect:
     return effect.model_copy(update=changes) if changes else effect
 
 
+_remembered = lru_cache(maxsize=512)(_filled_in)
+
+
 def ask(walk: Walk, choose: fx.Choose, origin: Origin) -> None:
     slot = slot_for(walk, walk.past(), choose, origin)
     if preset := origin.preset.get(choose.choose):
@@ -51,8 +62,8 @@ def ask(walk: Walk, choose: fx.Choose, origin: Origin) -> None:
     else:
         chosen = walk.ask(slot, origin)
     for option, path in each_copy(slot, chosen):
-        bindings = {**origin.bindings, choose.choose: option.value}
-        here = origin._replace(path=path, bindings=bindings, cost=option.cost or origin.cost)
+        bindings = (*origin.bindings, (choose.choose, option.value))
+        here = replace(origin, path=path, bindings=bindings, cost=option.cost or origin.cost)
         if option.text:
             walk.apply([fx.Note(note=option.name, text=option.text, cost=option.cost)], here)
         elif origin.gain and not choose.points:
@@ -73,7 +84,7 @@ def slot_for(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Slot:
     branches = {branch.id: branch for branch in choose.options}
     typed = choose.free or choose.among in ("skills", "weapons")
 
-    def known() -> dict[str, str]:
+    def known() -> Mapping[str, str]:
         return _values(walk, past, choose, origin)
 
     def option(value: str) -> Option | None:
@@ -110,12 +121,14 @@ def _topic(effect: fx.Effect | None) -> str:
     return type(effect).__name__.lower()
 
 
-def _values(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> dict[str, str]:
+def _values(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Mapping[str, str]:
     """The values on offer, with their names."""
     among = choose.among
+    if among in FIXED_SETS:
+        return _named(FIXED_SETS[among])
     usable = (g.entry for g in past.gains if isinstance(g.entry, Ability))
     if among == "skills":
-        owned = [f.effect.skill for f in past.facts if type(f.effect) is fx.Skill]
+        owned = [f.skill for f, _ in past.facts if type(f) is fx.Skill]
         values = [*sorted({*walk.catalog.skills, "initiative", *owned})]
         if origin.via == "advancement":
             values += [ability.name.lower() for ability in usable if ability.cost]
@@ -130,7 +143,11 @@ def _values(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> dict[s
         if among == "attacks":
             names += [f.strike for f, _ in past.facts if type(f) is fx.Strike] + ["Unarmed"]
         return {slug(name): capital(name) for name in (*names, *WEAPON_FAMILIES)}
-    values = list(FIXED_SETS[among] if isinstance(among, str) else among)
+    return _named(among)
+
+
+@lru_cache(maxsize=256)
+def _named(values: Iterable[str]) -> Mapping[str, str]:
     return {value: capital(value) for value in values}
 
 
@@ -142,9 +159,9 @@ def _why_not(past: Past, choose: fx.Choose, value: str, origin: Origin) -> str:
     effect = choose.then[0]
     if choose.must_be is None and type(effect) is not fx.Skill:
         return ""
-    effect = fill_in(effect, {**origin.bindings, choose.choose: value})
     if isinstance(effect, fx.Stat):
-        return "Already above 0" if choose.must_be == "zero" and past.number(effect.stat) else ""
+        stat = substitute(effect.stat, (*origin.bindings, (choose.choose, value)))
+        return "Already above 0" if choose.must_be == "zero" and past.number(stat) else ""
     if isinstance(effect, fx.Skill | fx.Attack):
         is_skill = isinstance(effect, fx.Skill)
         rank = past.rank(value) if is_skill else past.attack_rank(value)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rules.build import grants
 from rules.build.advancement import TRAIN_A_SKILL
-from rules.build.facts import Fact, Origin
+from rules.build.facts import Origin
 from rules.build.slots import Form, Option, Slot, menu
 from rules.build.walk import Walk
 from rules.content import effects as fx
@@ -44,7 +44,7 @@ def _owed(walk: Walk, name: str, label: str, options: list[Option], count: int =
 
 
 def _change(walk: Walk, stat: str, amount: int) -> None:
-    walk.apply([fx.Stat(stat=stat, add=amount)], ORIGIN)
+    walk.apply([fx.plus(stat, amount)], ORIGIN)
 
 
 def customize_type(walk: Walk) -> None:
@@ -52,7 +52,7 @@ def customize_type(walk: Walk) -> None:
         return
     _trade_points(walk)
     for option in _ask(walk, "edge", "Start with your Edge in another stat", _stats()):
-        walk.facts = [fact for fact in walk.facts if not _is_edge(fact)]
+        walk.facts = [fact for fact in walk.facts if not _is_edge(fact[0])]
         walk.slots = {id: slot for id, slot in walk.slots.items() if slot.topic != "edge"}
         _change(walk, f"edge.{option.value}", 1)
     if _ask(walk, "cypher", "Bear one cypher fewer, for a skill", [Option("yes", "Give one up")]):
@@ -63,8 +63,8 @@ def customize_type(walk: Walk) -> None:
     _take_inability(walk)
 
 
-def _is_edge(fact: Fact) -> bool:
-    return type(fact.effect) is fx.Stat and fact.effect.stat.startswith("edge.")
+def _is_edge(effect: fx.Effect) -> bool:
+    return type(effect) is fx.Stat and effect.stat.startswith("edge.")
 
 
 def _trade_points(walk: Walk) -> None:
@@ -87,7 +87,7 @@ def _give_up_weapons(walk: Walk) -> None:
     known = [w for effect, _ in walk.facts if type(effect) is fx.Practice for w in effect.practice]
     options = [Option(weight, f"{capital(weight)} weapons") for weight in known]
     for option in _ask(walk, "weapons", "Give up practice with weapons, for a skill", options):
-        walk.facts = [fact for fact in walk.facts if type(fact.effect) is not fx.Practice]
+        walk.facts = [fact for fact in walk.facts if type(fact[0]) is not fx.Practice]
         kept = fx.Practice(practice=tuple(w for w in known if w != option.value))
         walk.apply([kept, TRAIN_A_SKILL], ORIGIN.under("weapons"))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.build import choices, gear, grants
-from rules.build.facts import Fact, Origin
+from rules.build.facts import Origin
 from rules.build.walk import Walk
 from rules.content import effects as fx
 
@@ -32,16 +34,16 @@ def apply(walk: Walk, effects: Iterable[fx.Effect], origin: Origin) -> None:
             passed = _passes(walk, effect.if_, origin)
             apply(walk, effect.then if passed else effect.else_, origin)
         elif type(effect) is fx.When:
-            apply(walk, effect.then, origin._replace(when=(*origin.when, effect.when)))
+            apply(walk, effect.then, replace(origin, when=(*origin.when, effect.when)))
         elif type(effect) in BY_LEVEL and getattr(effect, "per_level", False):
             field = BY_LEVEL[type(effect)]
             scaled = effect.model_copy(update={field: getattr(effect, field) * origin.level})
-            walk.facts.append(Fact(scaled, origin))
+            walk.facts.append((scaled, origin))
         else:
-            walk.facts.append(Fact(effect, origin))
+            walk.facts.append((effect, origin))
             if type(effect) is fx.State:
                 when = (*origin.when, f"state:{effect.state}")
-                apply(walk, effect.then, origin._replace(when=when))
+                apply(walk, effect.then, replace(origin, when=when))
             elif type(effect) is fx.Companion:
                 choices.ask_tasks(walk, effect, origin)
 

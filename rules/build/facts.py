@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from operator import itemgetter
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.content import effects as fx
 from rules.content.entries import Entry
 from rules.numbers import Part, Total
 from rules.words import RANKS
 
+Bindings = tuple[tuple[str, str], ...]  # each `$name` in force, with its answer
 
-@dataclass(slots=True)
-class Gain:
+
+class Gain(Struct):
     """An ability, cantrip, mutation or power shift that the character has."""
 
     entry: Entry
@@ -24,7 +27,7 @@ class Gain:
     picks: list[str] = field(default_factory=list)
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True):
     path: str
     source: str
     step: str
@@ -33,7 +36,7 @@ class Origin(NamedTuple):
     gain: Gain | None = None
     cost: str | None = None
     when: tuple[str, ...] = ()
-    bindings: Mapping[str, str] = {}
+    bindings: Bindings = ()
     preset: Mapping[str, tuple[str, ...]] = {}
     nth: int = 1
     level: int = 0  # of the cypher or artifact
@@ -41,18 +44,16 @@ class Origin(NamedTuple):
     copied: bool = False
 
     def under(self, name: str) -> Origin:
-        return self._replace(path=f"{self.path}/{name}")
+        return replace(self, path=f"{self.path}/{name}")
 
     def inside(self, path: str) -> bool:
         return self.path == path or self.path.startswith(path + "/")
 
 
-class Fact(NamedTuple):
-    effect: fx.Effect
-    origin: Origin
+Fact = tuple[fx.Effect, Origin]
 
 
-class Past(NamedTuple):
+class Past(Struct, frozen=True):
     """The character at the moment when a choice was made."""
 
     facts: list[Fact]
@@ -62,7 +63,7 @@ class Past(NamedTuple):
         return [gain for gain in self.gains if gain.entry is entry]
 
     def has(self, ability: str) -> bool:
-        return any(gain.entry.id == ability for gain in self.gains)
+        return ability in [gain.entry.id for gain in self.gains]
 
     def rank(self, skill: str) -> int:
         return sum(
@@ -100,13 +101,13 @@ def add_up(stats: Iterable[tuple[fx.Stat, str]], tier: int) -> Total:
     floors, additions, fixed = [], [], []
     for stat, source in stats:
         if stat.at_least is not None:
-            floors.append(Part(source, stat.at_least))
+            floors.append((stat.at_least, source))
         if stat.add:
             additions.append(Part(source, stat.add * (tier if stat.per_tier else 1)))
         if stat.set is not None:
             fixed.append(Part(source, stat.set))
     parts, reached = [], 0
-    for source, floor in sorted(floors, key=lambda part: part.amount):
+    for floor, source in sorted(floors, key=itemgetter(0)):
         parts.append(Part(source, floor - reached))
         reached = floor
     total = Total(parts + additions)

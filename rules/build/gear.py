@@ -5,9 +5,11 @@ from __future__ import annotations
 from random import Random
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rules import dice
 from rules.build.choices import ATTACK_CLASSES, LONGEST_TYPED, each_copy
-from rules.build.facts import Fact, Origin
+from rules.build.facts import Origin
 from rules.build.slots import Option, Slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
@@ -22,14 +24,14 @@ MODELS: dict[str, type[Entry]] = {"cypher": Cypher, "artifact": Artifact}
 
 def give(walk: Walk, gear: fx.Gear, origin: Origin) -> None:
     if gear.gear == "money":
-        walk.facts.append(Fact(gear, origin))
+        walk.facts.append((gear, origin))
     elif gear.name:
         here = origin.under(slug(gear.name))
         walk.items.append((_named(walk, gear, here), here))
     else:
         slot = _slot(walk, gear, walk.slot_id(origin, gear.gear, gear.price or ""))
         for option, path in each_copy(slot, walk.ask(slot, origin)):
-            here = origin._replace(path=path)
+            here = replace(origin, path=path)
             walk.items.append((_picked(walk, gear, option, here), here))
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from rules.build import choices
 from rules.build.facts import Gain, Origin, Past
 from rules.build.slots import Option, Slot, menu
@@ -18,7 +20,7 @@ DEEPEST = 24  # homebrew can make abilities that grant each other
 
 
 def grant(walk: Walk, effect: fx.Grant, origin: Origin) -> None:
-    origin = origin._replace(preset=effect.preset)
+    origin = replace(origin, preset=effect.preset)
     if effect.id:
         if entry := walk.catalog.find(effect.grant, effect.id):
             gain(walk, entry, origin.under(effect.id))
@@ -115,7 +117,7 @@ def _counts_again(entry: Entry, copies: list[Gain], origin: Origin) -> bool:
 
 def gain_chosen(walk: Walk, slot: Slot, origin: Origin) -> list[tuple[Option, Origin]]:
     copies = choices.each_copy(slot, walk.ask(slot, origin))
-    chosen = [(option, origin._replace(path=path)) for option, path in copies]
+    chosen = [(option, replace(origin, path=path)) for option, path in copies]
     for option, here in chosen:
         if option.entry:
             gain(walk, option.entry, here)
@@ -133,11 +135,12 @@ def gain(walk: Walk, entry: Entry, origin: Origin) -> None:
                 walk.forget_effects(gained.path)
     gained = Gain(entry, origin.path, origin.source, origin.via, origin.tier)
     walk.gains.append(gained)
-    inner = origin._replace(
+    inner = replace(
+        origin,
         source=entry.name,
         gain=gained,
         cost=entry.priced,
-        bindings={},
+        bindings=(),
         nth=len(copies) + 1,
     )
     walk.apply(entry.effects, inner)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from rules.build import advancement, customize, effects, story
 from rules.build.facts import Origin
 from rules.build.record import STEPS_A_TIER, TOP_TIER, Answers, Build, tier_after
@@ -13,7 +15,7 @@ from rules.content.catalog import Catalog, E
 from rules.content.entries import Descriptor, Entry, Flavor, Focus, Type
 from rules.house_rules import HouseRules
 
-BASICS = (fx.Stat(stat="effort", add=1),)
+BASICS = (fx.plus("effort", 1),)
 
 
 def replay(
@@ -45,7 +47,7 @@ def replay(
         if round_ <= TOP_TIER:
             _reach_tier(walk, origin, type_list, others)
         _add_additions(walk, origin, round_)
-        advancement.take_steps(walk, round_, origin._replace(step=f"tier-{round_ + 1}"), type_list)
+        advancement.take_steps(walk, round_, replace(origin, step=f"tier-{round_ + 1}"), type_list)
     story.tell_story(walk)
     return walk
 
@@ -81,15 +83,15 @@ def _reach_tier(
 ) -> None:
     tier = origin.tier
     if type_list:
-        here = origin._replace(source=type_list.type.name, via="type")
+        here = replace(origin, source=type_list.type.name, via="type")
         if tier == 1:
-            _start_type(walk, type_list.type, here._replace(path=f"type.{type_list.type.id}"))
+            _start_type(walk, type_list.type, replace(here, path=f"type.{type_list.type.id}"))
         picks = type_list.type.tiers[tier - 1].picks - type_list.preselect(tier, here)
         type_list.pick(f"{origin.path}.type-abilities", picks, tier, here)
         if tier > 1:
             type_list.swap(here)
     for entry in others:
-        here = origin._replace(path=f"{entry.kind}.{entry.id}", source=entry.name, via=entry.kind)
+        here = replace(origin, path=f"{entry.kind}.{entry.id}", source=entry.name, via=entry.kind)
         if tier == 1:
             walk.apply(entry.effects, here)
         if isinstance(entry, Focus):
@@ -97,14 +99,14 @@ def _reach_tier(
             walk.apply(entry.tier_effects[tier - 1], here)
             customize.substitute_focus_ability(walk, here)
     if tier == 1:
-        customize.assign_power_shifts(walk, origin._replace(source="Power shifts"))
+        customize.assign_power_shifts(walk, replace(origin, source="Power shifts"))
 
 
 def _start_type(walk: Walk, type_: Type, origin: Origin) -> None:
-    origin = origin._replace(step="pools")
-    walk.apply([fx.Stat(stat=f"pool.{s}", add=n) for s, n in type_.pools.items()], origin)
+    origin = replace(origin, step="pools")
+    walk.apply([fx.plus(f"pool.{s}", n) for s, n in type_.pools.items()], origin)
     # These two slots are not under the type's path, so that they survive a change of type.
-    shared = origin._replace(path="start", source="Your points")
+    shared = replace(origin, path="start", source="Your points")
     label = f"Share {type_.points} points among your Pools"
     walk.apply([advancement.raise_a_stat("pool", label, type_.points)], shared)
     walk.apply(type_.effects, origin)
@@ -113,7 +115,7 @@ def _start_type(walk: Walk, type_: Type, origin: Origin) -> None:
     wanted = limit if walk.rules.start_cyphers is None else walk.rules.start_cyphers
     held = len(walk.build.answers.get("start/cypher", ()))
     if count := max(wanted, min(held, limit)):
-        walk.apply([fx.Gear(gear="cypher", count=count)], shared._replace(source=type_.name))
+        walk.apply([fx.Gear(gear="cypher", count=count)], replace(shared, source=type_.name))
 
 
 def _add_additions(walk: Walk, origin: Origin, round_: int) -> None:
@@ -122,4 +124,4 @@ def _add_additions(walk: Walk, origin: Origin, round_: int) -> None:
         if addition.tier == round_ or (last and addition.tier > round_):
             copied = addition.kind == "copied"
             here = Origin(f"added.{id}", addition.label, "abilities", origin.tier, addition.kind)
-            walk.apply(addition.effects, here._replace(copied=copied))
+            walk.apply(addition.effects, replace(here, copied=copied))

@@ -1,8 +1,9 @@
 """A question that the rules ask, with its legal answers."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from rules.content.effects import Effect
 from rules.content.entries import Entry
@@ -12,8 +13,7 @@ Need = Literal["required", "wanted", "optional"]
 Form = Literal["cards", "chips", "points", "gear", "lines", "text"]
 
 
-@dataclass(slots=True)
-class Option:
+class Option(Struct):
     value: str
     name: str
     entry: Entry | None = None
@@ -27,8 +27,7 @@ class Option:
     origin: str = ""
 
 
-@dataclass(slots=True)
-class Slot:
+class Slot(Struct):
     id: str
     label: str
     step: str

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from rules.build import grants
 from rules.build.facts import Origin
 from rules.build.slots import Option, Slot, menu
@@ -115,7 +117,7 @@ class TypeList:
         room = self.type.tiers[tier - 1].picks - len(picked)
         ids = [id for id in ids if id not in picked and id not in self.promised][: max(room, 0)]
         # Under the same path as a pick, so that its own choices survive if it becomes one.
-        here = origin._replace(path=f"{origin.path}.type-abilities")
+        here = replace(origin, path=f"{origin.path}.type-abilities")
         self.walk.apply([fx.Grant(grant="ability", id=id) for id in ids], here)
         return len(ids)
 

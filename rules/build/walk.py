@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import replace
-from itertools import groupby
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from rules.build.facts import Fact, Gain, Origin, Past
 from rules.build.record import MOST_ANSWERS, Answers, Build
@@ -22,6 +22,7 @@ from rules.words import capital, slug
 Chooser = Callable[["Walk", Slot], Iterable[str] | None]
 # Totals copied from paper do not tell these choices, so they are still offered.
 NOT_IN_TOTALS = ("attack", "weapons", "companions")
+IN_ORDER = attrgetter("tier", "value")
 Applier = Callable[["Walk", Iterable[Effect], Origin], None]
 
 
@@ -81,14 +82,17 @@ class Walk:
                 slot.need = "optional"
         self.slots[slot.id], self._chosen[slot.id] = slot, slot.chosen
         slot.count = min(slot.count, MOST_ANSWERS)
-        for value, same in groupby(sorted(answers.get(slot.id, ()))):
-            self._weigh(slot, value, len(list(same)))
+        stored = answers.get(slot.id, ())
+        for value in sorted(set(stored)):
+            self._weigh(slot, value, stored.count(value))
         if self._chooser and (slot.left or slot.rejected):
             self._fill(slot, self._chooser, answers)
         if slot.open and not slot.typed and not any(map(slot.takes, slot.on_offer())):
             slot.count = len(slot.chosen)  # nothing legal is left, so nothing more is owed
-        slot.chosen.sort(key=attrgetter("tier", "value"))
-        self.notices += [f"{o.name}: {o.warning}" for o in slot.chosen if o.warning]
+        slot.chosen.sort(key=IN_ORDER)
+        for option in slot.chosen:
+            if option.warning:
+                self.notices.append(f"{option.name}: {option.warning}")
         return slot.chosen
 
     def _weigh(self, slot: Slot, value: str, times: int) -> None:
@@ -126,7 +130,7 @@ class Walk:
         self.gains = [g for g in self.gains if not (g.path + "/").startswith(path + "/")]
 
     def forget_effects(self, path: str) -> None:
-        self.facts = [fact for fact in self.facts if not fact.origin.inside(path)]
+        self.facts = [(effect, origin) for effect, origin in self.facts if not origin.inside(path)]
 
     def entry_option(self, entry: Entry) -> Option:
         warning = "" if self.allows(entry) else "not allowed in this party"

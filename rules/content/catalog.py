@@ -38,13 +38,13 @@ class Catalog:
         return self._own[kind].get(id) if kind in self._own else None
 
     def get(self, model: type[E], id: str) -> E | None:
-        return cast(E | None, self.find(model.kind, id))
+        return cast("E | None", self.find(model.kind, id))
 
     def all(self, model: type[E]) -> list[E]:
-        return cast(list[E], list(self.kinds.get(model.kind, {}).values()))
+        return cast("list[E]", list(self.kinds.get(model.kind, {}).values()))
 
     def offered(self, model: type[E], packs: frozenset[str]) -> tuple[E, ...]:
-        return cast(tuple[E, ...], self._offered(model.kind, packs))
+        return cast("tuple[E, ...]", self._offered(model.kind, packs))
 
     def _in_packs(self, kind: str, packs: frozenset[str]) -> tuple[Entry, ...]:
         return tuple(e for e in self.kinds.get(kind, {}).values() if e.offered_by(packs))
@@ -52,7 +52,7 @@ class Catalog:
     def named(self, model: type[E], name: str) -> E | None:
         """By name or id, in any letter case. The core pack wins a tie."""
         return self.get(model, slug(name)) or cast(
-            E | None, self._names.get((model.kind, slug(name)))
+            "E | None", self._names.get((model.kind, slug(name)))
         )
 
     @cached_property

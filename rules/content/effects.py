@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
@@ -38,6 +39,11 @@ class Stat(Data):
     per_level: bool = False
     per_effort: int = 0
     only: str = ""
+
+
+@lru_cache(maxsize=256)
+def plus(stat: str, amount: int) -> Stat:
+    return Stat(stat=stat, add=amount)
 
 
 class Skill(Data):

@@ -39,6 +39,9 @@ class Entry(Data):
     also: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # so that an entry can key a cache
+
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.id}"

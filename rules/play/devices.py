@@ -57,7 +57,7 @@ def _left_to_chance(
             # A table with a row for each option gives the odds.
             by_table = row is not None and len(effect.options) == len(cypher.table)
             branch = effect.options[row or 0] if by_table else rng.choice(effect.options)
-            answer = {effect.choose: branch.id}
+            answer = ((effect.choose, branch.id),)
             effects += [fill_in(inner, answer) for inner in (*branch.then, *effect.then)]
             names.append(branch.name)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 from zlib import crc32
 
@@ -54,6 +55,11 @@ class Item(Record):
 
     @classmethod
     def of(cls, entry: Entry, id: str, level: int | None = None) -> Item:
+        return cls._pattern(entry, level).model_copy(update={"id": id})
+
+    @classmethod
+    @lru_cache(maxsize=512)
+    def _pattern(cls, entry: Entry, level: int | None) -> Item:
         fields: dict[str, Any] = {"text": entry.text, "level": level, "effects": entry.effects}
         if isinstance(entry, Equipment):
             fields |= {figure: getattr(entry, figure) for figure in EQUIPMENT_FIGURES}
@@ -67,7 +73,7 @@ class Item(Record):
             fields |= {"duration": entry.duration, "tags": entry.groups, "table": entry.table}
         elif isinstance(entry, Artifact):
             fields["depletion"] = entry.depletion
-        return cls(id=id, name=entry.name, entry=entry.key, **fields)
+        return cls(id="", name=entry.name, entry=entry.key, **fields)
 
     @classmethod
     def typed(cls, id: str, name: str, kind: str) -> Item:

@@ -34,12 +34,14 @@ def attacks(
         *_with_weapon(UNARMED),
     ]
     unique = {attack.id: attack for attack in found}
+    reshaping = [(e, origin) for e, origin in facts.certain(fx.Attack) if e.counts_as or e.farther]
+    standing_ones = [modifier for modifier in modifiers if not modifier.when]
     for attack in unique.values():
-        _reshape(attack, facts)
+        _reshape(attack, reshaping)
         _add_own_modifiers(attack, practice)
-        standing = [m for m in reaching(attack, attack.stats[0], modifiers) if not m.when]
+        standing = reaching(attack, attack.stats[0], standing_ones)
         attack.steps = easing.steps(standing, rules)
-        bonuses = (Part(modifier.source, modifier.damage) for modifier in standing)
+        bonuses = [Part(m.source, m.damage) for m in standing if m.damage]
         if not attack.harmless:
             attack.damage = Total((*attack.damage.parts, *bonuses)).within("At least 0", low=0)
     return list(unique.values())
@@ -113,11 +115,9 @@ def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
     )
 
 
-def _reshape(attack: Attack, facts: Facts) -> None:
+def _reshape(attack: Attack, effects: list[tuple[fx.Attack, Origin]]) -> None:
     """Abilities that change an attack's weight or range."""
-    for effect, origin in facts.certain(fx.Attack):
-        if not (effect.counts_as or effect.farther):
-            continue
+    for effect, origin in effects:
         if {attack.weight, *attack.tags}.issuperset(effect.attack.split()):
             gained = WEAPON_DAMAGE.get(effect.counts_as or "", 0) - WEAPON_DAMAGE.get(
                 attack.weight, 0

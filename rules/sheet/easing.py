@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.content import effects as fx
 from rules.house_rules import HouseRules
-from rules.numbers import Part, Total
+from rules.numbers import NOTHING, Part, Total
 from rules.sheet.model import Modifier
 from rules.words import eased, plural, rank_name, signed
 
@@ -27,7 +27,7 @@ def reaches(modifier: Modifier, names: set[str], tags: frozenset[str] = frozense
 
 
 def training(modifiers: Sequence[Modifier], rules: HouseRules) -> Total:
-    total = Total(Part(m.source, m.rank) for m in modifiers if m.rank and m.stacks)
+    total = Total([Part(m.source, m.rank) for m in modifiers if m.rank and m.stacks])
     for modifier in modifiers:
         if not modifier.stacks and total.value < 1:
             total = Total((*total.parts, Part(modifier.source, modifier.rank)))
@@ -39,15 +39,20 @@ def training(modifiers: Sequence[Modifier], rules: HouseRules) -> Total:
 
 def steps(modifiers: Sequence[Modifier], rules: HouseRules) -> Total:
     """Steps eased before Effort: training, assets, and whatever else eases or hinders."""
+    return with_training(training(modifiers, rules), modifiers) if modifiers else NOTHING
+
+
+def with_training(trained: Total, modifiers: Sequence[Modifier]) -> Total:
+    modifiers = [m for m in modifiers if m.asset or m.bonus or m.ease]
     if not modifiers:
-        return Total()
+        return trained
     assets = [Part(f"{m.source} (asset)", m.asset) for m in modifiers if m.asset]
     bonus = sum(modifier.bonus for modifier in modifiers)
     if bonus >= BONUS_AN_ASSET:
         assets.append(Part("+3 on the die (asset)", bonus // BONUS_AN_ASSET))
     return Total(
         (
-            *training(modifiers, rules).parts,
+            *trained.parts,
             *Total(assets).within("Asset limit", high=MOST_ASSETS).parts,
             *(Part(modifier.source, modifier.ease) for modifier in modifiers),
         )

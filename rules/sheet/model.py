@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
+
+from msgspec import Struct, field
 
 from rules.build.record import Build
 from rules.build.slots import Slot
@@ -11,7 +13,7 @@ from rules.content import effects as fx
 from rules.content.cost import Cost, parse_cost
 from rules.content.entries import Descriptor, Entry, Flavor, Focus, Type
 from rules.house_rules import HouseRules
-from rules.numbers import Total
+from rules.numbers import NOTHING, Total
 from rules.play.state import ArcProgress, Item, PlayState
 from rules.words import article
 
@@ -27,8 +29,7 @@ class Track(IntEnum):
         return self.name.title()
 
 
-@dataclass(slots=True)
-class Pool:
+class Pool(Struct):
     id: str
     name: str
     maximum: Total
@@ -49,8 +50,7 @@ class Pool:
         return max(0, self.maximum.value - self.lasting - self.current)
 
 
-@dataclass(slots=True)
-class Modifier:
+class Modifier(Struct):
     """Anything that alters a task. With `when`, the player says whether it counts."""
 
     source: str
@@ -80,8 +80,7 @@ class Modifier:
         return f"{self.source}|{target}|{self.when}"
 
 
-@dataclass(slots=True)
-class Skill:
+class Skill(Struct):
     id: str
     name: str
     stat: fx.StatName
@@ -91,8 +90,7 @@ class Skill:
     notes: list[str]  # what depends on the situation
 
 
-@dataclass(slots=True)
-class Attack:
+class Attack(Struct):
     id: str
     name: str
     tags: frozenset[str]
@@ -100,7 +98,7 @@ class Attack:
     range: str
     damage: Total
     own: list[Modifier]  # from the weapon itself: light, or unpracticed
-    steps: Total = field(default_factory=Total)
+    steps: Total = NOTHING
     weight: str = ""
     source: str = ""
     ability: str = ""
@@ -112,8 +110,7 @@ class Attack:
     text: str = ""
 
 
-@dataclass(slots=True)
-class Ability:
+class Ability(Struct):
     id: str
     name: str
     source: str
@@ -148,8 +145,7 @@ class Ability:
         return self.scales or self.price.open_ended
 
 
-@dataclass(slots=True)
-class Toggle:
+class Toggle(Struct):
     id: str
     name: str
     on: bool
@@ -160,8 +156,7 @@ class Toggle:
     ability: str
 
 
-@dataclass(slots=True)
-class Companion:
+class Companion(Struct):
     id: str
     name: str
     source: str
@@ -174,15 +169,13 @@ class Companion:
     text: str
 
 
-@dataclass(slots=True)
-class RecoveryRoll:
+class RecoveryRoll(Struct):
     rest: fx.Rest
     time: str
     used: bool = False
 
 
-@dataclass(slots=True)
-class SpecialArmor:
+class SpecialArmor(Struct):
     source: str
     against: str
     amount: int
@@ -192,8 +185,7 @@ class SpecialArmor:
         return f"{self.source}|{self.against}"
 
 
-@dataclass(slots=True)
-class Problem:
+class Problem(Struct):
     text: str
     slot: Slot
     waiver: str  # what the Build records if the GM allows it; empty if that cannot mend it

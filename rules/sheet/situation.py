@@ -68,7 +68,7 @@ class Facts:
             self._by_kind[type(effect)].append((effect, origin, when))
 
     def possible(self, kind: type[F]) -> list[tuple[F, Origin, str]]:
-        return cast(list[tuple[F, Origin, str]], self._by_kind[kind])
+        return cast("list[tuple[F, Origin, str]]", self._by_kind[kind])
 
     def certain(self, kind: type[F]) -> list[tuple[F, Origin]]:
         return [(effect, origin) for effect, origin, when in self.possible(kind) if not when]

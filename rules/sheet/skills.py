@@ -6,6 +6,7 @@ from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.summary import attacks_name
 from rules.house_rules import HouseRules
+from rules.numbers import NOTHING
 from rules.play.state import Item
 from rules.sheet import easing
 from rules.sheet.model import Modifier, Skill
@@ -68,17 +69,16 @@ def skills(
             by_target[modifier.target].append(modifier)
 
     def skill(name: str, stat: fx.StatName) -> Skill:
-        reaching = [
-            m for target in sorted(easing.targets(name, stat)) for m in by_target.get(target, ())
-        ]
-        standing = [modifier for modifier in reaching if not modifier.when]
+        targets = sorted(by_target.keys() & easing.targets(name, stat))
+        standing = [m for target in targets for m in by_target[target] if not m.when]
         own = by_target.get(name, [])
+        training = easing.training(standing, rules) if standing else NOTHING
         return Skill(
             id=name,
             name=capital(name),
             stat=stat,
-            rank=easing.training(standing, rules).value,
-            steps=easing.steps(standing, rules),
+            rank=training.value,
+            steps=easing.with_training(training, standing),
             trained=any(modifier.rank and not modifier.when for modifier in own),
             notes=[_note(m) for m in own if m.when or m.free_effort or m.bonus],
         )

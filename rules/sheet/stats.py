@@ -8,13 +8,11 @@ from rules.content import effects as fx
 from rules.content.summary import RESTS, number_name, pool_name
 from rules.durations import minutes
 from rules.house_rules import HouseRules
-from rules.numbers import Part, Total
+from rules.numbers import NOTHING, Part, Total
 from rules.play.state import Item, PlayState
 from rules.sheet.model import Pool, RecoveryRoll, SpecialArmor, Track
 from rules.sheet.situation import Facts
 from rules.words import signed
-
-NOTHING = Total()
 
 
 class Numbers:
@@ -38,10 +36,11 @@ class Numbers:
     def total(self, stat: str) -> Total:
         if stat not in self.stats:
             return NOTHING
-        merged: dict[str, int] = defaultdict(int)
-        for source, amount in add_up(self.stats[stat], self.tier).parts:
-            merged[source] += amount
-        return Total(map(Part._make, merged.items()))
+        total = add_up(self.stats[stat], self.tier)
+        merged: dict[str, int] = {}
+        for source, amount in total.parts:
+            merged[source] = merged.get(source, 0) + amount
+        return total if len(merged) == len(total.parts) else Total(map(Part._make, merged.items()))
 
     def at_least_zero(self, stat: str) -> Total:
         return self.total(stat).within("Cannot go below 0", low=0)

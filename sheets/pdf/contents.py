@@ -5,6 +5,8 @@ import logging
 from base64 import b64encode
 from dataclasses import replace
 
+from msgspec import structs
+
 from rules.sheet.model import Sheet
 from rules.words import listing
 from sheets.formats.portable import Portable
@@ -67,7 +69,9 @@ def _standing(character: Portable) -> Sheet:
         return now
     rested = replace(character, play=play.rested()).sheet
     current = {id: pool.current for id, pool in now.pools.items()}
-    pools = {id: replace(p, current=current.get(id, p.current)) for id, p in rested.pools.items()}
+    pools = {
+        id: structs.replace(p, current=current.get(id, p.current)) for id, p in rested.pools.items()
+    }
     kept = ("play", "track", "toggles", "recoveries", "companions", "items")
     return replace(rested, pools=pools, **{name: getattr(now, name) for name in kept})
 

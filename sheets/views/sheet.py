@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from accounts.devices import visitor
 from rules.aids import shelf
 from rules.errors import Refusal
-from rules.play import costs, openings, rolls
+from rules.play import costs, rolls
 from rules.sheet import totals
 from rules.sheet.skills import attack_training
 from sheets import access, history, operations, table_talk, updates
@@ -17,6 +17,7 @@ from sheets.loading import catalog_for, edited_homebrew, sheet_of
 from sheets.models import Character
 from sheets.pages import Done, form_page, go, page, submit
 from sheets.views import panels
+from sheets.views.rows import Rows
 from sheets.wording import reworded, wording_for
 
 RECENT = 3
@@ -78,11 +79,7 @@ def _show(
         "events": history.of_character(character.id, RECENT) if plays else [],
         "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
         "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},
-        "rolls": {
-            ability.id: openings.address(attempt)
-            for ability in sheet.abilities
-            if plays and (attempt := openings.roll_for(sheet, ability))
-        },
+        "rows": Rows(sheet),
         "attack_training": attack_training(sheet.modifiers, sheet.rules),
     }
     return page(request, "sheets/sheet.html", context)
