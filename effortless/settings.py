@@ -38,7 +38,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "effortless.logs.RequestLogMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "effortless.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",
     "effortless.gates.GateMiddleware",

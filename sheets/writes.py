@@ -33,6 +33,7 @@ from sheets.forms import complaint
 from sheets.loading import catalog_for, derive_stored, sheet_of
 from sheets.models import Character, Event
 from storage.prepared import prepared
+from storage.saving import save_changes
 
 
 class NeedsConfirming(Exception):
@@ -45,13 +46,6 @@ def new_id() -> str:
 
 def dump(record: Build | PlayState | HouseRules | Table) -> str:
     return record.model_dump_json(exclude_defaults=True)
-
-
-def _save_changes(row: Character | Party, stored: dict[str, object]) -> None:
-    """Writes only the columns that differ, which spares the database their text and indexes."""
-    columns = (field.attname for field in row._meta.concrete_fields)
-    changed = [name for name in columns if vars(row)[name] != stored[name]]
-    row.save(update_fields=None if row._state.adding else changed)
 
 
 @prepared
@@ -129,7 +123,7 @@ class Seat:
         character.name, character.sentence, character.tier = sheet.name, sheet.sentence, sheet.tier
         updates.record(character, sheet, self.unseen)
         character.version, character.changed = character.version + 1, timezone.now()
-        _save_changes(character, self._stored)
+        save_changes(character, self._stored)
         if not self.said:
             return None
         edited = [part for part, text in before.items() if text != getattr(character, part)]
@@ -230,7 +224,7 @@ class Write:
                 before, self.party.table = self.party.table, dump(self.table)
                 self._record_table(before, self.party.table)
             self.party.version += 1
-            _save_changes(self.party, self._stored)
+            save_changes(self.party, self._stored)
         for event in self.events:
             event.key, event.party, event.actor = self.key, self.party, self.actor
             event.goto = self.goto
