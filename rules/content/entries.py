@@ -74,6 +74,7 @@ class Ability(Entry):
     cost: str | None = None
     action: str
     difficulty: Annotated[int, Field(ge=0, le=10)] | None = None
+    rolled_with: StatName | None = None
     effects: tuple[Effect, ...]  # required, so that "none" is a decision and not an oversight
     repeat: bool | int | Literal["per-tier"] = False
     stacks: bool = False
@@ -81,6 +82,10 @@ class Ability(Entry):
     replaces: tuple[str, ...] = ()
     grade: Grade | None = None
     categories: tuple[str, ...] = ()
+
+    @property
+    def needs_roll(self) -> bool:
+        return self.difficulty is not None or self.rolled_with is not None
 
     def passages(self) -> Iterator[str]:
         yield self.action

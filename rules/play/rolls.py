@@ -129,12 +129,20 @@ def roll(
         intrusion_range=max(
             [intrusion_range, *(s.amount for s in sheet.switch("intrusion-range"))]
         ),
+        starts=plan.starts,
     )
+    if not plan.task.needs_success or read(record).success:
+        _start(sheet, record)
     _use_up_conditions(sheet, plan)
     _remember_setting(sheet, plan)
     _refund_a_twenty(sheet, record)
     price = f" ({', '.join(spent)})" if spent else ""
     return f"{record.name}{price}: {read(record)}"
+
+
+def _start(sheet: Sheet, record: RollRecord) -> None:
+    using.start(sheet, record.starts)
+    record.starts = None
 
 
 def _use_up_conditions(sheet: Sheet, plan: Plan) -> None:
@@ -166,6 +174,8 @@ def reroll(sheet: Sheet, payer: Sheet, rng: Random, typed: int | None = None) ->
     record.dice.append(face)
     _refund_a_twenty(sheet, record)
     outcome = read(record)
+    if outcome.success:
+        _start(sheet, record)
     worse = "" if outcome.die == face else f" (a {face}, so the first stands)"
     return f"{record.name}, rerolled for 1 XP{worse}: {outcome}"
 

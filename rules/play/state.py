@@ -175,6 +175,13 @@ class UsedCypher(Record):
     healed: str = ""
 
 
+class Start(Record):
+    """A state that has been paid for."""
+
+    state: str
+    effort: Small = 0
+
+
 class RollRecord(Record):
     """The latest roll, with all that a reroll needs."""
 
@@ -196,6 +203,7 @@ class RollRecord(Record):
     area: bool = False
     impaired: bool = False
     intrusion_range: int = 1
+    starts: Start | None = None  # until a success has started it
     call: str = ""
     touch: str = ""
 

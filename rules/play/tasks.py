@@ -12,7 +12,7 @@ from rules.content.cost import parse_cost
 from rules.errors import Refusal
 from rules.numbers import Part, Total
 from rules.play import costs, situations
-from rules.play.state import Setting
+from rules.play.state import Setting, Start
 from rules.sheet import attacks, easing
 from rules.sheet.model import Ability, Attack, Modifier, Sheet
 from rules.words import capital
@@ -33,6 +33,11 @@ class Task:
     attack: Attack | None = None
     ability: Ability | None = None
     cost: str | None = None
+
+    @property
+    def needs_success(self) -> bool:
+        """Whether its ability does nothing on a failed roll."""
+        return bool(self.ability and getattr(self.ability.entry, "needs_roll", False))
 
 
 class Attempt(BaseModel):
@@ -86,6 +91,14 @@ class Plan:
     sources: set[str]  # of all that counts in it
 
     @property
+    def starts(self) -> Start | None:
+        states = self.task.ability.states if self.task.ability else []
+        if not states:
+            return None
+        state = self.attempt.state if self.attempt.state in states else states[0]
+        return Start(state=state, effort=self.attempt.option_effort)
+
+    @property
     def target(self) -> int | None:
         difficulty = self.attempt.difficulty
         return None if difficulty is None else target_number(difficulty, self.steps.value)
@@ -134,7 +147,8 @@ def find_task(sheet: Sheet, key: str) -> Task:
             return Task(key, attack.name, attack.stats, "", attack, ability, attack.cost)
     for ability in sheet.abilities if kind == "ability" else ():
         if ability.id == id:
-            stats = ability.price.pools or ("intellect",)
+            named = getattr(ability.entry, "rolled_with", None)
+            stats = (named,) if named else ability.price.pools or ("intellect",)
             return Task(key, ability.name, stats, ability.name.lower(), None, ability, ability.cost)
     raise Refusal("That is no longer on this sheet.")
 

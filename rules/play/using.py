@@ -3,6 +3,7 @@
 from rules.content.cost import parse_cost
 from rules.errors import Refusal, with_id
 from rules.play import costs, experience
+from rules.play.state import Start
 from rules.play.tasks import Plan
 from rules.sheet.model import Ability, Sheet, Toggle
 from rules.words import listing, plural
@@ -12,26 +13,24 @@ CASTING_TIMES = {"low": "ten minutes", "mid": "an hour", "high": "ten hours"}
 
 
 def commit(sheet: Sheet, plan: Plan) -> list[str]:
-    """Pays for a planned action and starts whatever it starts. Returns what it took, in words."""
+    """Pays for a planned action, whatever comes of it. Returns what it took, in words."""
     if plan.blocked:
         raise Refusal(plan.blocked)
-    ability = plan.task.ability
     took = [plural(plan.levels, "level") + " of Effort"] if plan.levels else []
     took += [costs.said(sheet, plan.points)] if plan.points else []
     took += [_cast(sheet, spell, plan.attempt.with_recovery) for spell in plan.spells]
     experience.spend(sheet, parse_cost(plan.task.cost).xp)
     costs.pay(sheet, plan.points)
-    if ability and ability.states:
-        _start(sheet, ability, plan)
+    ability = plan.task.ability
+    if ability and plan.starts and ability.owed_effort is not None:
+        sheet.play.repeats[plan.starts.state] = ability.owed_effort + 1
     return took
 
 
-def _start(sheet: Sheet, ability: Ability, plan: Plan) -> None:
-    chosen = plan.attempt.state
-    state = chosen if chosen in ability.states else ability.states[0]
-    if ability.owed_effort is not None:
-        sheet.play.repeats[state] = ability.owed_effort + 1
-    switch(sheet, state, on=True, effort=plan.attempt.option_effort)
+def start(sheet: Sheet, paid_for: Start | None) -> None:
+    # By the time of a reroll, the ability may be gone.
+    if paid_for and any(toggle.id == paid_for.state for toggle in sheet.toggles):
+        switch(sheet, paid_for.state, on=True, effort=paid_for.effort)
 
 
 def _cast(sheet: Sheet, spell: Ability, with_recovery: bool) -> str:
@@ -46,6 +45,7 @@ def _cast(sheet: Sheet, spell: Ability, with_recovery: bool) -> str:
 
 def use(sheet: Sheet, plan: Plan) -> str:
     took = commit(sheet, plan)
+    start(sheet, plan.starts)
     return f"Used {plan.task.name}" + (f" for {listing(took)}" if took else "")
 
 

@@ -50,8 +50,8 @@ def use(seat: Seat, attempt: tasks.Attempt) -> str:
 
 
 @play
-def switch(seat: Seat, id: str, on: bool = False) -> str:
-    return using.switch(seat.sheet, id, on)
+def switch(seat: Seat, id: str, on: bool = False, effort: tasks.Levels = 0) -> str:
+    return using.switch(seat.sheet, id, on, effort)
 
 
 @play

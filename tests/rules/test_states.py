@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.play import recovery, tasks, using
-from tests.helpers import again, currents, has, maximums, plain, switched
+from rules.play import recovery, rolls, tasks, using
+from tests.helpers import again, currents, edges, has, maximums, plain, switched
 
 EFFORT_2 = {"stat": "effort", "add": 1}
 
@@ -82,3 +82,53 @@ def test_muscles_of_iron_eases_might_tasks_but_no_attack():
 def test_targeting_eye_trains_the_force_ray_but_not_the_mindslice():
     sheet = plain(*has("onslaught", "targeting-eye"))
     assert (steps(sheet, "attack:force-ray"), steps(sheet, "attack:mindslice")) == (1, 0)
+
+
+def rolled(sheet, task, die, **attempt):
+    rolls.roll(sheet, tasks.plan(sheet, tasks.Attempt(task=task, **attempt)), Random(0), die)
+    return again(sheet)
+
+
+def rerolled(sheet, die):
+    rolls.reroll(sheet, sheet, Random(0), die)
+    return again(sheet)
+
+
+@pytest.mark.parametrize(
+    ("ability", "cost"),
+    [("wild-vitality", 4), ("modify-device", 4), ("confounding-banter", 4), ("find-an-opening", 1)],
+)
+@pytest.mark.parametrize(("die", "works"), [(5, False), (6, True)])
+def test_what_needs_a_roll_is_paid_for_but_starts_only_on_a_success(ability, cost, die, works):
+    sheet = rolled(plain(*has(ability)), f"ability:{ability}", die, difficulty=2)
+    assert (ability in sheet.play.states, currents(sheet)) == (works, (10, 10, 10 - cost))
+
+
+def test_a_reroll_that_succeeds_starts_it_once():
+    sheet = plain(*has("wild-vitality"), play={"xp": 3})
+    sheet = rerolled(rolled(sheet, "ability:wild-vitality", 2, difficulty=2), 5)
+    assert edges(sheet) == (0, 0, 0)
+    sheet = rerolled(sheet, 6)
+    assert (edges(sheet), currents(sheet)) == ((2, 2, 0), (10, 10, 10 - 4))
+    assert edges(rerolled(switched(sheet, "wild-vitality", on=False), 15)) == (0, 0, 0)
+
+
+def test_a_failed_second_use_leaves_the_first_in_effect():
+    sheet = plain(*has("wild-vitality"), play={"states": {"wild-vitality": 0}})
+    assert edges(rolled(sheet, "ability:wild-vitality", 2, difficulty=2)) == (2, 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("task", "ability"),
+    [("ability:dreadwood", "dreadwood"), ("attack:resonant-quake", "resonant-quake")],
+)
+def test_what_does_not_hang_on_the_roll_starts_even_on_a_miss(task, ability):
+    assert ability in rolled(plain(*has(ability)), task, 2, difficulty=5).play.states
+
+
+def test_find_an_opening_costs_intellect_but_is_a_speed_roll():
+    attempt = tasks.Attempt(task="ability:find-an-opening", effort=1)
+    assert tasks.plan(plain(*has("find-an-opening")), attempt).points == {
+        "speed": 3,
+        "intellect": 1,
+    }

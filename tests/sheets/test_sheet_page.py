@@ -9,7 +9,7 @@ from PIL import Image
 
 from sheets.models import Character
 from sheets.views.panels import PANELS
-from tests.helpers import Visitor, now, random_build
+from tests.helpers import Visitor, now, page, random_build
 
 MARKUP = '<b id="x">"#panic()'
 
@@ -65,3 +65,11 @@ def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
     assert (Image.open(BytesIO(stored)).size, b"Secret" in stored) == ((240, 480), False)
     refused = owner.post(f"/c/{ray.id}/portrait", {"picture": BytesIO(b"<svg/>")})
     assert (refused.status_code, "not a JPEG" in refused.text) == (422, True)
+
+
+def test_with_no_difficulty_told_the_result_offers_the_state_that_needs_a_success(owner, ray):
+    owner.do(ray, "add_entry", entry="ability:confounding-banter")
+    assert "Use it ·" not in page(owner, ray, panel="roll", task="ability:confounding-banter")
+    owner.do(ray, "roll", task="ability:confounding-banter", die=12)
+    assert not now(ray).play.states
+    assert "If it works, start Confounding Banter" in page(owner, ray, panel="result")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.helpers import currents, now, random_build
+from tests.helpers import currents, now, page, random_build
 
 
 def test_undo_names_the_later_change_in_its_way(owner, ray):
@@ -70,3 +70,14 @@ def test_the_end_of_enlarge_says_what_it_takes_back(owner, ray):
     owner.do(ray, "switch", id="enlarge", on=1)
     owner.do(ray, "change_pool", pool="might", change=-18)
     assert "That took back 3 Might and 1 Speed" in owner.do(ray, "switch", id="enlarge").text
+
+
+def test_undoing_the_reroll_that_started_a_state_ends_it(owner, ray):
+    owner.do(ray, "add_entry", entry="ability:wild-vitality")
+    owner.do(ray, "change_xp", change=1)
+    owner.do(ray, "roll", task="ability:wild-vitality", difficulty=2, die=5)
+    assert "If it works" not in page(owner, ray, panel="result")
+    owner.do(ray, "reroll", die=6)
+    assert "wild-vitality" in now(ray).play.states
+    owner.do(ray, "undo_event", id=ray.events.latest("id").id)
+    assert not now(ray).play.states
