@@ -23,6 +23,7 @@ class Answer(Record):
     die: int | None
     beats: int
     total: int  # three a step eased, so that rolls can be put in order
+    touch: str = ""  # the key of the roll's event
 
 
 class Call(Record):
@@ -152,6 +153,12 @@ class Table(Record):
             and not hit.struck
             and any(map(hit.dealt, self.standing.values()))
         }
+
+    @property
+    def rolls(self) -> set[str]:
+        """The keys of the rolls that it holds a result of."""
+        answers = (answer for call in self.all_calls().values() for answer in call.answers.values())
+        return {*self.hits, *(answer.touch for answer in answers if answer.touch)}
 
     def all_calls(self) -> dict[str, Call]:
         return self.calls | ({"initiative": self.initiative} if self.initiative else {})

@@ -1,10 +1,12 @@
 """What passes between a sheet and its party's table."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from parties.table import MOST_HITS, Answer, Call, Hit, Intrusion, Table
 from rules.errors import Refusal
 from rules.play import rolls
+from rules.play.state import RollRecord
 from rules.play.tasks import TARGET_A_STEP
 from sheets.writes import Seat
 
@@ -78,19 +80,16 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
     outcome = rolls.read(record)
     if call := table.all_calls().get(record.call):
         call.waiting = [other for other in call.waiting if other != id]
-        total = outcome.total + TARGET_A_STEP * record.steps
-        call.answers[id] = Answer(die=outcome.die, beats=outcome.beats, total=total)
+        call.answers[id] = _answer(outcome)
     table.free_intrusions = [other for other in table.free_intrusions if other != id]
     if outcome.intrusion:
         table.free_intrusions.append(id)
-    # A reroll revises a hit that is still waiting, and never deals one out twice.
-    waiting = table.hits.get(record.touch)
-    if table.foes and outcome.damage is not None and (first or (waiting and not waiting.struck)):
+    if not first:  # so that a hit is never dealt out twice
+        revise(table, record)
+    elif table.foes and outcome.damage is not None:
         table.hits[record.touch] = Hit(
             name=f"{seat.sheet.name}’s {record.name}",
-            beats=outcome.beats,
-            damage=outcome.damage,
-            plain_damage=record.damage if outcome.effect and record.damage else outcome.damage,
+            **_figures(outcome),
             damage_on_miss=record.damage_on_miss,
             ignores_armor=record.ignores_armor,
             mental=record.mental,
@@ -98,3 +97,25 @@ def report_roll(seat: Seat, call_id: str = "") -> None:
             round=table.round,
         )
         table.hits = dict(list(table.hits.items())[-MOST_HITS:])
+
+
+def revise(table: Table, record: RollRecord) -> None:
+    """Whatever the table still holds of this roll takes its result as it now stands."""
+    outcome = rolls.read(record)
+    if hit := table.hits.get(record.touch):
+        table.hits[record.touch] = hit.model_copy(update=_figures(outcome))
+    if call := table.all_calls().get(record.call):
+        for id, answer in call.answers.items():
+            if answer.touch == record.touch:
+                call.answers[id] = _answer(outcome)
+
+
+def _answer(outcome: rolls.Outcome) -> Answer:
+    total = outcome.total + TARGET_A_STEP * outcome.record.steps
+    return Answer(die=outcome.die, beats=outcome.beats, total=total, touch=outcome.record.touch)
+
+
+def _figures(outcome: rolls.Outcome) -> dict[str, Any]:
+    """The part of a hit that hangs on the die."""
+    plain = outcome.damage_with_effect if outcome.effect else outcome.damage
+    return {"beats": outcome.beats, "damage": outcome.damage, "plain_damage": plain}

@@ -6,12 +6,12 @@ from collections import Counter
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
-from parties.ledger import entries_of, table_of
+from parties.ledger import Entries, entries_of, table_of
 from parties.table import MOST_FOES, Table
 from rules.build.record import Build
 from rules.errors import Refusal
-from rules.play.state import PlayState
-from sheets import access, changes
+from rules.play.state import PlayState, RollRecord
+from sheets import access, changes, table_talk
 from sheets.models import Event
 from sheets.writes import NeedsConfirming, Write, dump
 
@@ -33,11 +33,25 @@ def undo(write: Write, event: Event | None) -> None:
         _undo_on_table(write, last, whole=not (changed and last.character_id))
     write.table.hits.pop(event.key, None)  # even one that has struck a foe since
     touch.update(undone=True)
+    for key in write.table.rolls:
+        if any(key in part.changes for part in parts) and (record := _latest_result(write, key)):
+            table_talk.revise(write.table, record)
     write.undoable = False
 
 
 def _recorded(event: Event, *parts: str) -> list[changes.Change]:
     return [change for change in json.loads(event.changes or "[]") if change[0][0] in parts]
+
+
+def _latest_result(write: Write, key: str) -> RollRecord | None:
+    """A roll may have been rerolled, or a reroll undone, while it was off the table."""
+    first = Event.objects.filter(key=key).values("id")[:1]
+    rolls = Event.objects.filter(party=write.party, kind=Event.Kind.ROLL, undone=False)
+    for event in rolls.filter(id__gte=first, changes__contains=key).order_by("-id"):
+        for path, _, after in _recorded(event, "play"):
+            if path == ["play", "roll"] and after.get("touch") == key:
+                return RollRecord.model_validate(after)
+    return None
 
 
 def _last_to_change(events: QuerySet[Event], since: Event, path: list[str]) -> Event | None:
@@ -91,7 +105,7 @@ def _undo_on_table(write: Write, event: Event, whole: bool) -> None:
     if of_a_fight and _last_to_change(party.events.all(), event, ["table", "encounters_ended"]):
         raise Refusal("An encounter has ended since. Undo its end first.")
     for change in recorded:
-        path = changes.reverse(document, [change])
+        path = changes.reverse(document, [_despite_rerolls(change, document["table"])])
         if path and whole and path[1] != "hits":  # a hit is only an offer, and may have lapsed
             # The party's log holds secrets.
             culprit = _last_to_change(party.events.all(), event, path) if write.by_gm else None
@@ -108,6 +122,16 @@ def _undo_on_table(write: Write, event: Event, whole: bool) -> None:
         write.refresh_members()
     if event.character_id is None:
         write.say(f"Undid “{event.text}”", secret=event.kind == Event.Kind.GM)
+
+
+def _despite_rerolls(change: changes.Change, table: Entries) -> changes.Change:
+    """A reroll and the dealing of damage change different fields, so neither is in the way."""
+    path, before, after = change
+    now = table.get(path[1], {}).get(path[-1]) if path[1] in ("hits", "replies") else None
+    if not (before and after and now):
+        return change
+    kept = {name: value for name, value in now.items() if before.get(name) == after.get(name)}
+    return path, before | kept, after | kept
 
 
 def _check_foes(now: Table, restored: Table) -> None:

@@ -92,3 +92,93 @@ def test_nothing_of_an_earlier_encounter_is_undone_in_a_later_one(t, guard):
         t.gm.do(t.party, op)
     for id in earlier:
         assert "has ended since" in t.gm.do(t.party, "undo_event", 422, id=id).text
+
+
+def stab(t, die):
+    """A medium weapon's 4 damage, and 1 each for Combat Prowess and Weapon Master."""
+    t.ann.do(t.hers, "roll", task="attack:combat-knife", die=die)
+    return only(t.table().hits)
+
+
+def reroll(t, die):
+    t.ann.do(t.hers, "reroll", die=die)
+    return t.hers.events.latest("id").id
+
+
+def offered(t):
+    hit = only(t.table().hits.values())
+    return hit.beats, hit.damage
+
+
+@pytest.mark.parametrize("op", ["apply_hit", "dismiss_hit", "end_encounter"])
+def test_a_hit_comes_back_as_it_was_rerolled_meanwhile(t, guard, op):
+    gone = gm_does(t, op, id=stab(t, 9), foe=guard, confirmed=1)
+    reroll(t, 18)
+    assert t.table().hits == {}
+    t.ann.do(t.hers, "roll", task="stat:might", die=3)
+    t.gm.do(t.party, "undo_event", id=gone)
+    assert offered(t) == (6, 6 + 2)
+
+
+def test_a_hit_that_came_back_follows_the_undoing_of_its_reroll(t, guard):
+    dealt = gm_does(t, "apply_hit", id=stab(t, 9), foe=guard)
+    rerolled = reroll(t, 18)
+    t.gm.do(t.party, "undo_event", id=dealt)
+    t.ann.do(t.hers, "undo_event", id=rerolled)
+    assert offered(t) == (3, 6)
+
+
+def test_a_hit_comes_back_without_a_reroll_that_was_undone_meanwhile(t, guard):
+    hit, rerolled = stab(t, 9), reroll(t, 18)
+    dealt = gm_does(t, "apply_hit", id=hit, foe=guard)
+    t.ann.do(t.hers, "undo_event", id=rerolled)
+    t.gm.do(t.party, "undo_event", id=dealt)
+    assert offered(t) == (3, 6)
+
+
+def test_a_blast_follows_a_reroll_and_strikes_each_foe_once(t, guard):
+    t.ann.do(t.hers, "add_entry", entry="ability:resonant-quake")  # 8 damage to an area
+    t.ann.do(t.hers, "roll", task="attack:resonant-quake", die=9)
+    hit = only(t.table().hits)
+    dealt = gm_does(t, "apply_hit", id=hit, foe=guard)
+    reroll(t, 17)
+    assert offered(t) == (5, 8 + 1)
+    t.gm.do(t.party, "apply_hit", 422, id=hit, foe=guard)
+    t.gm.do(t.party, "undo_event", id=dealt)
+    t.gm.do(t.party, "apply_hit", id=hit, foe=guard)
+    assert t.table().foes[guard].health == 0
+
+
+def dodge(t, guard, die):
+    t.gm.do(t.party, "foe_attacks", id=guard, who=t.hers.id, difficulty=5, damage=3)
+    call = only(t.table().calls)
+    t.ann.do(t.hers, "roll", task="skill:speed defense", call=call, die=die)
+    return call
+
+
+def test_a_call_comes_back_with_its_answer_as_rerolled_meanwhile(t, guard):
+    call = dodge(t, guard, 2)
+    closed = gm_does(t, "close_call", id=call, confirmed=1)
+    reroll(t, 15)
+    t.gm.do(t.party, "undo_event", id=closed)
+    assert t.table().calls[call].succeeded(t.hers.id)
+
+
+def test_an_undone_blow_is_offered_again_after_a_reroll_that_also_failed(t, guard):
+    call = dodge(t, guard, 2)
+    t.ann.do(t.hers, "take_blow", id=call)
+    taken = t.hers.events.latest("id").id
+    reroll(t, 4)
+    t.ann.do(t.hers, "undo_event", id=taken)
+    assert t.table().calls[call].hurts(t.hers.id)
+
+
+def test_the_table_forgets_whoever_leaves(t, guard):
+    t.gm.do(t.party, "intrude", who=t.hers.id)
+    t.ann.do(t.hers, "roll", task="skill:initiative", call="initiative", die=9)
+    call = dodge(t, guard, 1)
+    t.ann.do(t.hers, "take_blow", id=call)
+    t.gm.do(t.party, "call_for_roll", who=t.both, task="Perception")
+    t.ann.do(t.hers, "leave_party")
+    assert t.hers.id not in t.table().model_dump_json()
+    assert t.table().initiative.waiting == [t.his.id]

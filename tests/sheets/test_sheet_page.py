@@ -9,7 +9,7 @@ from PIL import Image
 
 from sheets.models import Character
 from sheets.views.panels import PANELS
-from tests.helpers import Visitor, now, page, random_build
+from tests.helpers import Visitor, now, random_build
 
 MARKUP = '<b id="x">"#panic()'
 
@@ -69,7 +69,8 @@ def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
 
 def test_with_no_difficulty_told_the_result_offers_the_state_that_needs_a_success(owner, ray):
     owner.do(ray, "add_entry", entry="ability:confounding-banter")
-    assert "Use it ·" not in page(owner, ray, panel="roll", task="ability:confounding-banter")
-    owner.do(ray, "roll", task="ability:confounding-banter", die=12)
+    url, task = ray.get_absolute_url(), "ability:confounding-banter"
+    assert "Use it ·" not in owner.get(url, {"panel": "roll", "task": task}).text
+    owner.do(ray, "roll", task=task, die=12)
     assert not now(ray).play.states
-    assert "If it works, start Confounding Banter" in page(owner, ray, panel="result")
+    assert "If it works, start Confounding Banter" in owner.get(url, {"panel": "result"}).text

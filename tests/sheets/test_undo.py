@@ -81,3 +81,24 @@ def test_undoing_the_reroll_that_started_a_state_ends_it(owner, ray):
     assert "wild-vitality" in now(ray).play.states
     owner.do(ray, "undo_event", id=ray.events.latest("id").id)
     assert not now(ray).play.states
+
+
+def test_undoing_a_state_ends_those_inside_it(owner, ray):
+    for id in ("shrink", "tiny"):
+        owner.do(ray, "add_entry", entry=f"ability:{id}")
+    owner.do(ray, "switch", id="shrink", on=1)
+    shrank = ray.events.latest("id")
+    owner.do(ray, "switch", id="tiny", on=1)
+    owner.do(ray, "undo_event", id=shrank.id)
+    assert not now(ray).play.states
+    owner.do(ray, "switch", id="shrink", on=1)
+    assert now(ray).pools["speed"].maximum.value == 13 + 4
+
+
+def test_undoing_an_ability_ends_its_state(owner, ray):
+    owner.do(ray, "add_entry", entry="ability:enlarge")
+    added = ray.events.latest("id")
+    owner.do(ray, "switch", id="enlarge", on=1)
+    owner.do(ray, "undo_event", id=added.id, confirmed=1)
+    owner.do(ray, "add_entry", entry="ability:enlarge")
+    assert now(ray).pools["might"].maximum.value == 17
