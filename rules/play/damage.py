@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from rules.content import effects as fx
 from rules.errors import Refusal
-from rules.play import costs
+from rules.play import costs, using
 from rules.play.state import Wound
 from rules.sheet.model import Sheet, SpecialArmor, Track
 from rules.words import listing
@@ -90,8 +90,7 @@ def settle(before: Sheet, after: Sheet) -> str:
     They are the first to have been lost, unless the state must be repaid: then they are taken
     from what is left, spilling into the other Pools. Returns what that took, in words.
     """
-    for id in {t.id for t in before.toggles} - {t.id for t in after.toggles}:
-        after.play.states.pop(id, None)
+    using.end_unheld(after)
     ended = [t for t in before.toggles if t.on and t.id not in after.play.states]
     followed = {toggle.follows for toggle in after.toggles} - {*after.play.ended}
     after.play.ended += [toggle.id for toggle in ended if toggle.id in followed]

@@ -63,15 +63,20 @@ def switch(sheet: Sheet, id: str, on: bool, effort: int = 0) -> str:
     for ending in rivals if on else [toggle]:
         sheet.play.states.pop(ending.id, None)
     if on:
-        # One that is on, though what held it is gone, must not come back with this one.
-        known = {toggle.id for toggle in sheet.toggles}
-        sheet.play.states = {id: n for id, n in sheet.play.states.items() if id in known}
         sheet.play.states[id] = effort
         sheet.play.lasted.pop(id, None)
         sheet.play.ended = [
             ended for ended in sheet.play.ended if ended not in (id, toggle.follows)
         ]
     return f"{toggle.name} {'is on' if on else 'ended'}"
+
+
+def end_unheld(sheet: Sheet) -> bool:
+    """A state ends with whatever held it: another state, an ability or a thing. Did any?"""
+    unheld = sheet.play.states.keys() - {toggle.id for toggle in sheet.toggles}
+    for id in unheld:
+        del sheet.play.states[id]
+    return bool(unheld)
 
 
 def prepare(sheet: Sheet, spell: str, instead_of: str) -> str:
