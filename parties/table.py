@@ -141,6 +141,7 @@ class Table(Record):
         for call in self.all_calls().values():
             call.waiting = [id for id in members if id in call.waiting]
             call.answers = {id: answer for id, answer in call.answers.items() if id in members}
+            call.settled = [id for id in call.settled if id in members]
 
     def clear_finished(self) -> None:
         """At a round's end. An attack that the GM has yet to deal out waits one round more."""

@@ -38,7 +38,5 @@ def leave(seat: Seat, said: str) -> None:
     character.watch_token, party.watch_token = new_token(), new_token()
     if not access.members(party).filter(owner=character.owner_id).exclude(id=character.id).exists():
         party.members.filter(lent_to=character.owner_id).update(lent_to=None)
-    table = seat.write.table
-    table.intrusions = {id: i for id, i in table.intrusions.items() if i.character != character.id}
-    table.excuse(character.id)
+    seat.write.table.keep_to([id for id in access.member_ids(party) if id != character.id])
     seat.say(said)
