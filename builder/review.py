@@ -1,23 +1,26 @@
 """A step's answers in a few lines: “From Warrior: Bash, Combat Prowess (Melee)”."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from builder.layout import is_loss
 from builder.steps import Step
-from rules.build.slots import Option, Slot
-from rules.words import capital, slug
+from rules.build.slots import Slot
+from rules.words import capital
 
 NOT_CHOSEN = "not chosen"
 
 
 def lines(step: Step) -> dict[str, str]:
     """Answers by their heading, which is empty where the step's title says it."""
-    asked = [slot for slot in step.slots if slot.chosen or slot.open]
-    brought = {s.id for slot in asked for o in slot.chosen for s in _brought(asked, slot, o)}
+    step = replace(step, slots=[slot for slot in step.slots if slot.chosen or slot.open])
+    brought = {
+        s.id for slot in step.slots for o in slot.chosen for s in step.brought(slot, o.value)
+    }
     answers: dict[str, list[str]] = defaultdict(list)
-    for slot in asked:
+    for slot in step.slots:
         if slot.id not in brought:
-            answers[_heading(slot)] += _answers(asked, slot)
+            answers[_heading(slot)] += _answers(step, slot)
     return {
         "" if heading == step.title else heading: ", ".join(names) or NOT_CHOSEN
         for heading, names in answers.items()
@@ -35,25 +38,18 @@ def _heading(slot: Slot) -> str:
     return "Gave up" if is_loss(slot) else slot.label
 
 
-def _brought(asked: list[Slot], slot: Slot, option: Option) -> list[Slot]:
-    """The choices that come straight from this answer, and not from one of those in turn."""
-    path = f"{slot.id}/{slug(option.value)}"
-    under = [other for other in asked if other.id.startswith((f"{path}/", f"{path}~"))]
-    return [s for s in under if not any(s.id.startswith(f"{above.id}/") for above in under)]
-
-
-def _answers(asked: list[Slot], slot: Slot) -> list[str]:
+def _answers(step: Step, slot: Slot) -> list[str]:
     names = []
     options = {option.value: option for option in slot.chosen}
     order = slot.values() if slot.form == "points" else options
     for option in (options[value] for value in order if value in options):
         times = slot.times(option.value)
         count = f" +{times}" if slot.form == "points" else f" ×{times}" * (times > 1)
-        details = "; ".join(_detail(asked, other) for other in _brought(asked, slot, option))
+        details = "; ".join(_detail(step, other) for other in step.brought(slot, option.value))
         names.append(option.name + count + (f" ({details})" if details else ""))
     return names
 
 
-def _detail(asked: list[Slot], slot: Slot) -> str:
-    names = ", ".join(_answers(asked, slot))
+def _detail(step: Step, slot: Slot) -> str:
+    names = ", ".join(_answers(step, slot))
     return f"gave up {names}" if names and is_loss(slot) else names or NOT_CHOSEN

@@ -6,6 +6,7 @@ from builder.layout import is_loss
 from rules.build.record import STEPS_A_TIER, TOP_TIER
 from rules.build.slots import Slot
 from rules.sheet.model import Sheet
+from rules.words import slug
 
 SENTENCE = ("descriptor", "type", "focus")
 # The title and lede of each page before those of advancement, and after them.
@@ -38,14 +39,22 @@ class Step:
     def open(self) -> bool:
         return any(slot.open or slot.rejected for slot in self.slots)
 
+    def brought(self, slot: Slot, value: str) -> list[Slot]:
+        """The choices that come straight from an answer, and not from one of those in turn."""
+        under = self._under(slot, value)
+        return [s for s in under if not any(s.id.startswith(f"{above.id}/") for above in under)]
+
+    def _under(self, slot: Slot, value: str) -> list[Slot]:
+        path = f"{slot.id}/{slug(value)}"
+        return [other for other in self.slots if other.id.startswith((f"{path}/", f"{path}~"))]
+
     def inside(self, slot: Slot, value: str) -> list[Slot]:
         """The small choices that a picked ability brings, which are asked on its card."""
         if not slot.id.endswith(("type-abilities", "swap-in", "/type", ".steps")):
             return []
-        paths = (f"{slot.id}/{value}/", f"{slot.id}/{value}~")
-        small = [s for s in self.slots if s.id.startswith(paths) and s.form in ("chips", "points")]
         # What an ability bought as a step brings goes on that ability's card.
-        return [s for s in small if slot.topic != "step" or s.id.count("/") == 2]
+        found = self.brought(slot, value) if slot.topic == "step" else self._under(slot, value)
+        return [inner for inner in found if inner.form in ("chips", "points")]
 
     def open_inside(self, slot: Slot) -> list[Slot]:
         values = dict.fromkeys(option.value for option in slot.chosen)
