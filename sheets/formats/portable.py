@@ -1,7 +1,7 @@
 """A character on its way into or out of a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.build.record import Build
@@ -31,3 +31,18 @@ class Portable:
     @cached_property
     def sheet(self) -> Sheet:
         return derive(self.catalog, self.build, self.play, self.rules)
+
+    @cached_property
+    def standing(self) -> Sheet:
+        """For ink and other tools, which would keep a form, boost or wound in the totals for good.
+
+        What is marked in pencil, such as the points left in each Pool, is as it is now.
+        """
+        now, play = self.sheet, self.play
+        if not (play.states or play.conditions or now.track):
+            return now
+        rested = replace(self, play=play.rested()).sheet
+        left = {id: pool.current for id, pool in now.pools.items()}
+        pools = {id: replace(p, current=left.get(id, p.current)) for id, p in rested.pools.items()}
+        kept = ("play", "track", "toggles", "recoveries", "companions", "items")
+        return replace(rested, pools=pools, **{name: getattr(now, name) for name in kept})

@@ -5,7 +5,6 @@ import logging
 from base64 import b64encode
 from dataclasses import replace
 
-from rules.sheet.model import Sheet
 from rules.words import listing
 from sheets.formats.portable import Portable
 from sheets.pdf import lettering
@@ -55,21 +54,9 @@ def _words(character: Portable, form: Form, options: Options) -> Data:
     xp = character.play.xp
     if options.state == "fresh":
         character, xp = replace(character, play=character.play.rested()), 0
-    sheet = reworded(_standing(character), character.catalog, character.wording)
+    sheet = reworded(character.standing, character.catalog, character.wording)
     words: Data = lettering.settable(front(sheet, form, xp) | back(sheet, form, character.catalog))
     return words
-
-
-def _standing(character: Portable) -> Sheet:
-    """Ink outlasts a boost or a wound, so those show only in the boxes for pencil."""
-    now, play = character.sheet, character.play
-    if not (play.states or play.conditions or now.track):
-        return now
-    rested = replace(character, play=play.rested()).sheet
-    current = {id: pool.current for id, pool in now.pools.items()}
-    pools = {id: replace(p, current=current.get(id, p.current)) for id, p in rested.pools.items()}
-    kept = ("play", "track", "toggles", "recoveries", "companions", "items")
-    return replace(rested, pools=pools, **{name: getattr(now, name) for name in kept})
 
 
 def _warning(parts: Data) -> str:

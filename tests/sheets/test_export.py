@@ -6,12 +6,13 @@ import pytest
 from django.urls import reverse
 from markdown_it import MarkdownIt
 
+from rules.build.record import Addition
 from rules.generate import generate
 from rules.house_rules import HouseRules
 from rules.play.state import PlayState
 from sheets.formats.exports import FORMATS
 from sheets.formats.portable import Portable
-from tests.helpers import build_of, carrying, catalog, ray
+from tests.helpers import build_of, carrying, catalog, currents, has, maximums, ray
 from tests.sheets.foreign_files import read, totals
 
 
@@ -129,3 +130,17 @@ def test_what_eases_rolls_only_while_hurt_counts_once_and_ends_with_the_hurt():
     back = read(FORMATS["foundry"].write([character(tough, special_damage=1)]))
     hale = replace(back, play=PlayState())
     assert [one.sheet.defenses[0].steps.value for one in (back, hale)] == [1, 0]
+
+
+def test_foundry_keeps_no_form_or_boost_for_good():
+    big = ray()
+    big.additions["big"] = Addition(label="Big", effects=has("enlarge"))
+    dazed = {"label": "Dazed", "effects": [{"roll": "all", "hinder": 1}]}
+    passing = character(big, states={"enlarge": 0}, conditions={"c": dazed}, spent={"speed": 2})
+    sheet = read(FORMATS["foundry"].write([passing])).sheet
+    assert (maximums(sheet), currents(sheet), sheet.armor.value) == ((17, 13, 8), (17, 11, 8), 0)
+    assert [defense.steps.value for defense in sheet.defenses] == [
+        defense.steps.value for defense in character().sheet.defenses
+    ]
+    might = json.loads(FORMATS["foundry"].write([passing]))["system"]["pools"]["might"]
+    assert might == {"value": 17, "max": 17, "edge": 1}

@@ -1,8 +1,7 @@
-"""A character as a Foundry actor: totals as they stand, with no choices."""
+"""A character as a Foundry actor: its standing totals, with no choices."""
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from rules.build.answers import steps_bought
@@ -28,11 +27,11 @@ def write(characters: Iterable[Portable]) -> bytes:
 
 
 def _actor(character: Portable) -> Json:
-    sheet, hale = character.sheet, _hale(character)
+    sheet = character.standing
     items = [
-        *_skills(hale),
+        *_skills(sheet),
         *map(_ability, sheet.abilities),
-        *(_attack(hale, attack) for attack in hale.attacks),
+        *(_attack(sheet, attack) for attack in sheet.attacks),
         *_armor(sheet),
         *_belongings(sheet),
         *_afflictions_and_shifts(sheet),
@@ -48,14 +47,6 @@ def _actor(character: Portable) -> Json:
         "flags": {"effortless": {"pools": {pool.name: _pool(pool) for pool in extra[1:]}}},
         "_stats": {"systemId": SYSTEM},
     }
-
-
-def _hale(character: Portable) -> Sheet:
-    """Some abilities ease rolls only while one is hurt. Foundry would keep those steps for good."""
-    if character.sheet.track is Track.HALE:
-        return character.sheet
-    healed = character.play.model_copy(update={"spent": {}, "special_damage": 0})
-    return replace(character, play=healed).sheet
 
 
 def _system(sheet: Sheet, extra: Pool | None) -> Json:
@@ -129,7 +120,8 @@ def _numbered(key: str, count: int) -> list[str]:
 
 
 def _pool(pool: Pool) -> Json:
-    return {"value": pool.current, "max": pool.maximum.value, "edge": pool.edge.value}
+    most = pool.maximum.value  # which a form or boost may have taken it past
+    return {"value": min(pool.current, most), "max": most, "edge": pool.edge.value}
 
 
 def _story(sheet: Sheet) -> Iterator[str]:
