@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import ManyToOneRel, Q, QuerySet
 
 from accounts.models import Device, Key, Person
 
@@ -21,13 +21,23 @@ def has_any(person: Person) -> bool:
     return any(rows.exists() for _, rows in _rows(person))
 
 
+def _lock(guest: Person, heir: Person) -> None:
+    """In the order that a write takes its locks, so that one in hand can finish first."""
+    characters = guest.characters.model.objects.filter(Q(owner=guest) | Q(lent_to=guest))
+    parties = guest.parties_run.model.objects.filter(
+        pk__in=guest.parties_run.values("pk").union(characters.values("party"))
+    )
+    people = Person.objects.filter(pk__in=(guest.pk, heir.pk))
+    for rows in (parties, characters, guest.packs.all(), people):
+        list(rows.select_for_update().order_by("pk").values_list("pk"))
+
+
 def hand_over(guest: Person, heir: Person) -> None:
     """Ends the guest, in the caller's transaction.
 
     Its browsers and links end with it: whoever held one has no claim on the heir's things.
     """
-    people = Person.objects.select_for_update().filter(pk__in=(guest.pk, heir.pk))
-    list(people.order_by("pk"))
+    _lock(guest, heir)
     for name, rows in _rows(guest):
         if rows.model._meta.auto_created:
             # A many-to-many table, where both may hold the same place, as GMs of one party do.
