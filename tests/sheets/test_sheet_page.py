@@ -65,3 +65,12 @@ def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
     assert (Image.open(BytesIO(stored)).size, b"Secret" in stored) == ((240, 480), False)
     refused = owner.post(f"/c/{ray.id}/portrait", {"picture": BytesIO(b"<svg/>")})
     assert (refused.status_code, "not a JPEG" in refused.text) == (422, True)
+
+
+def test_with_no_difficulty_told_the_result_offers_the_state_that_needs_a_success(owner, ray):
+    owner.do(ray, "add_entry", entry="ability:confounding-banter")
+    url, task = ray.get_absolute_url(), "ability:confounding-banter"
+    assert "Use it ·" not in owner.get(url, {"panel": "roll", "task": task}).text
+    owner.do(ray, "roll", task=task, die=12)
+    assert not now(ray).play.states
+    assert "If it works, start Confounding Banter" in owner.get(url, {"panel": "result"}).text
