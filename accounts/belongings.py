@@ -21,7 +21,7 @@ def has_any(person: Person) -> bool:
     return any(rows.exists() for _, rows in _rows(person))
 
 
-def _lock(guest: Person, heir: Person) -> None:
+def lock(guest: Person, heir: Person) -> None:
     """In the order that a write takes its locks, so that one in hand can finish first."""
     characters = guest.characters.model.objects.filter(Q(owner=guest) | Q(lent_to=guest))
     parties = guest.parties_run.model.objects.filter(
@@ -37,7 +37,7 @@ def hand_over(guest: Person, heir: Person) -> None:
 
     Its browsers and links end with it: whoever held one has no claim on the heir's things.
     """
-    _lock(guest, heir)
+    lock(guest, heir)
     for name, rows in _rows(guest):
         if rows.model._meta.auto_created:
             # A many-to-many table, where both may hold the same place, as GMs of one party do.

@@ -8,24 +8,25 @@ MOST_CHARACTERS, MOST_PARTIES, MOST_PACKS = 2_000, 200, 50
 
 
 def one_more_character(person: Person, unsaved: int) -> None:
-    _lock(person)
+    lock(person)
     _allow(person, person.characters.count() + unsaved, MOST_CHARACTERS, "characters")
 
 
 def one_more_party(person: Person) -> None:
     """Call it in the transaction that makes the party."""
-    _lock(person)
+    lock(person)
     _allow(person, person.parties_run.count(), MOST_PARTIES, "parties")
 
 
 def one_more_pack(person: Person) -> None:
     """Call it in the transaction that makes the pack."""
-    _lock(person)
+    lock(person)
     _allow(person, person.packs.count(), MOST_PACKS, "packs")
 
 
-def _lock(person: Person) -> None:
-    Person.objects.select_for_update().get(pk=person.pk)
+def lock(person: Person) -> None:
+    if not Person.objects.select_for_update().filter(pk=person.pk).values_list("pk"):
+        raise Refusal("You have just signed in, or been removed, elsewhere. Reload the page.")
 
 
 def _allow(person: Person, count: int, most: int, things: str) -> None:

@@ -10,7 +10,6 @@ from parties.ledger import Entries, entries_of, table_of
 from parties.table import MOST_FOES, Table
 from rules.build.record import Build
 from rules.errors import Refusal
-from rules.play import using
 from rules.play.state import PlayState, RollRecord
 from sheets import access, changes, table_talk
 from sheets.models import Event
@@ -79,8 +78,6 @@ def _undo_on_character(write: Write, event: Event, character: str) -> None:
         raise _in_the_way(_last_to_change(seat.character.events.all(), event, path))
     seat.build = Build.model_validate(document["build"])
     seat.play = PlayState.model_validate(document["play"])
-    while seat.play.states and using.end_unheld(seat.derive()):
-        pass  # what ended may itself have held another
     seat.kind = Event.Kind.PLAY if event.kind == Event.Kind.ROLL else Event.Kind(event.kind)
     seat.say(f"Undid “{event.text}”")
 

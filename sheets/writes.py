@@ -6,6 +6,7 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from random import SystemRandom
 from typing import Final
@@ -25,7 +26,7 @@ from rules.build.record import Build
 from rules.errors import Refusal
 from rules.homebrew.keeping import keep_copies
 from rules.house_rules import HouseRules
-from rules.play import damage
+from rules.play import damage, using
 from rules.play.state import PlayState
 from rules.sheet.model import Sheet, Track
 from sheets import allowance, changes, updates
@@ -116,6 +117,9 @@ class Seat:
             sheet = sheet_of(character)
         except ValidationError as error:  # a count has been pushed past what can be stored
             raise Refusal(f"That is more than a sheet holds. {complaint(error)}") from error
+        while self.play.states and using.end_unheld(replace(sheet, play=self.play)):
+            character.play = dump(self.play)
+            sheet = sheet_of(character)
         if self._track is not None and sheet.track != self._track:
             if sheet.track is Track.DEAD and not write.confirmed:
                 raise NeedsConfirming(damage.death_warning(sheet))
@@ -254,7 +258,7 @@ def writing(
             if character.owner_id == actor.pk:  # from their own sheet, they act as that character
                 write.actor_name = character.name
         elif party is None:
-            Person.objects.select_for_update().get(pk=actor.pk)
+            allowance.lock(actor)
         # Looked up under a lock, so that two copies of a request cannot both pass.
         if key and (earlier := _made_by(key)):
             raise AlreadyApplied(earlier)

@@ -115,6 +115,7 @@ FIELDS = {
     "area": "Hits an area",
     "on_miss": "Damage on a miss",
     "Ability.difficulty": "Difficulty|If using it is always a roll against the same one.",
+    "Ability.rolled_with": "Rolled with|If it always takes a roll. Its state starts on a success.",
     "ignores_armor": "Ignores Armor",
     "Strike.free": "Costs nothing, even if its ability does",
     "Recovery.recovery": "Change",
@@ -175,6 +176,7 @@ RARE = {
     *(
         "Ability.categories",
         "Ability.difficulty",
+        "Ability.rolled_with",
         "Equipment.cost",
         "Equipment.level",
         "Equipment.only",

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts import devices, keys, passwords
 from accounts.models import Key, Person
 from effortless.people import deleting
-from effortless.people.switching import become
+from effortless.people.switching import become, lock_to_become
 from gm_screen.qr import qr_code
 from rules.errors import Refusal
 from sheets.forms import Operations, submitted
@@ -62,6 +62,7 @@ def set_password(request: HttpRequest, person: Person, key: Key | None = None) -
     # Hashing is slow, so it is done before any lock is taken.
     passwords.valid(SetPasswordForm(person, request.POST)).save(commit=False)
     with transaction.atomic():
+        lock_to_become(request, person)
         # A mailed link dies with the old password, so this makes it work once.
         if not unchanged.first():
             raise Refusal("The password has just been changed somewhere else.")

@@ -18,8 +18,9 @@ def roll_for(sheet: Sheet, ability: Ability) -> Attempt | None:
         if modifier.cost and modifier.source == ability.name and (task := _task(sheet, modifier)):
             return Attempt(task=task, switches=[modifier.key], effort=int(modifier.needs_effort))
     difficulty = getattr(ability.entry, "difficulty", None)
-    to_decide = difficulty or ability.unprepared or ability.scales or len(ability.states) > 1
-    if to_decide or (ability.takes_an_action and not ability.states):
+    to_decide = ability.unprepared or ability.scales or len(ability.states) > 1
+    needs_roll = getattr(ability.entry, "needs_roll", False)
+    if needs_roll or to_decide or (ability.takes_an_action and not ability.states):
         return Attempt(task=f"ability:{ability.id}", difficulty=difficulty)
     return None
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from msgspec import structs
+
 from rules.build.record import Build
 from rules.content.catalog import Catalog
 from rules.homebrew.copies import with_copies
@@ -43,6 +45,9 @@ class Portable:
             return now
         rested = replace(self, play=play.rested()).sheet
         left = {id: pool.current for id, pool in now.pools.items()}
-        pools = {id: replace(p, current=left.get(id, p.current)) for id, p in rested.pools.items()}
+        pools = {
+            id: structs.replace(p, current=left.get(id, p.current))
+            for id, p in rested.pools.items()
+        }
         kept = ("play", "track", "toggles", "recoveries", "companions", "items")
         return replace(rested, pools=pools, **{name: getattr(now, name) for name in kept})

@@ -5,26 +5,27 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from accounts.models import Person
+from rules.errors import Refusal
 from sheets.operations import keeping, vitals
 from sheets.writes import writing
-from tests.accounts.people import sign_in
+from tests.accounts.people import NEW, sign_in
 from tests.helpers import Visitor, now
 from tests.hosting.servers import wait_until
 
-pytestmark = [
-    pytest.mark.django_db(transaction=True),
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite locks no single rows"),
-]
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def signing_in(browser):
+def signing_in(browser, how=sign_in):
     try:
-        return sign_in(browser).status_code
+        return how(browser).status_code
     finally:
         connection.close()
 
 
 def someone_waits():
+    if connection.vendor == "sqlite":
+        return True  # its one lock lets no writer begin
     with connection.cursor() as cursor:
         cursor.execute("SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
         return cursor.rowcount > 0
@@ -59,3 +60,23 @@ def test_a_gm_s_change_to_several_characters_finishes_first(ada, by_the_guest):
             seat.say(vitals.change_xp(seat, 1))
     assert status.result() == 303
     assert [now(one).play.xp for one in ada.person.characters.all()] == [1, 1]
+
+
+def test_the_account_s_own_change_finishes_before_its_recovery(ada):
+    guest, party = Visitor(), ada.party()
+    ray = guest.character(party=party)
+    with ThreadPoolExecutor(1) as thread, writing(ada.person, "", party.id, ray.id) as write:
+        fields = {"code": ada.code, **NEW}
+        status = thread.submit(signing_in, guest, lambda it: it.post("/recover/", fields))
+        wait_until(someone_waits)
+        seat = write.seat(ray.id)
+        seat.say(vitals.change_xp(seat, 1))
+    assert status.result() == 200
+    assert [now(one).play.xp for one in ada.person.characters.all()] == [1]
+
+
+def test_a_guest_who_has_just_ended_is_told_so():
+    guest = Visitor()
+    Person.objects.filter(pk=guest.person.pk).delete()
+    with pytest.raises(Refusal, match="signed in"):
+        guest.character()

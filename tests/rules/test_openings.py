@@ -65,3 +65,9 @@ def test_crushing_blow_opens_with_the_effort_that_it_needs():
     assert (
         "one level of Effort" in tasks.plan(sheet, attempt.model_copy(update={"effort": 0})).blocked
     )
+
+
+@pytest.mark.parametrize("id", ["find-an-opening", "confounding-banter", "wild-vitality"])
+def test_a_state_that_needs_a_roll_opens_it(id):
+    sheet = plain(*has(id))
+    assert openings.roll_for(sheet, sheet.abilities[0]).task == f"ability:{id}"

@@ -1,5 +1,9 @@
 """What is remembered between requests never passes from one character to another."""
 
+from django.template import engines
+from markupsafe import Markup
+
+from sheets.models import Character
 from tests.helpers import maximums, now
 
 
@@ -17,3 +21,19 @@ def test_a_condition_leaves_no_trace_on_another_character_of_the_same_build(owne
     owner.do(first, "add_condition", label="Boost", target="pool.might", amount=5)
     owner.do(second, "change_xp", change=1)
     assert (maximums(now(first))[0], maximums(now(second))[0]) == (22, 17)
+
+
+def test_a_row_is_drawn_again_when_it_changes_or_its_reader_may_not_play(owner, stranger):
+    ray = owner.character()
+    knife = next(item for item in now(ray).items if item.name == "Combat knife")
+    assert "Combat knife</b> <small>" in owner.get(ray.get_absolute_url()).text
+    assert "Combat knife</b> ×3" in owner.do(ray, "count_item", id=knife.id, change=2).text
+    Character.objects.update(share_token="shared")
+    looking = stranger.get("/s/shared/").text
+    assert "Combat knife</b> ×3" in looking and "panel=" not in looking
+
+
+def test_text_that_spells_remembered_markup_stays_text():
+    opens = engines["jinja2"].env.get_template("shared/ui.html").module.opens
+    assert "<b>Bo</b>" in opens(Markup("<b>Bo</b>"), "companion")
+    assert "&lt;b&gt;Bo" in opens("<b>Bo</b>", "companion")

@@ -102,3 +102,12 @@ def test_undoing_an_ability_ends_its_state(owner, ray):
     owner.do(ray, "undo_event", id=added.id, confirmed=1)
     owner.do(ray, "add_entry", entry="ability:enlarge")
     assert now(ray).pools["might"].maximum.value == 17
+
+
+def test_a_state_ends_when_its_thing_is_put_away_and_undo_brings_it_back(owner, ray):
+    owner.do(ray, "add_item", entry="artifact:red-haze-implant")
+    owner.do(ray, "switch", id="red-haze-implant", on=1)
+    owner.do(ray, "put_to_use", id=now(ray).artifacts[0].id)
+    assert not now(ray).play.states
+    owner.do(ray, "undo_event", id=ray.events.latest("id").id)
+    assert "red-haze-implant" in now(ray).play.states
