@@ -1,5 +1,6 @@
 """The `effortless` command: Django's commands, with `serve` as the default."""
 
+import gc
 import os
 import sys
 
@@ -13,6 +14,7 @@ NEED_PREPARING = {"changepassword", "check", "clearsessions", "createsuperuser",
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # what is imported stays, so there is nothing yet to collect
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "effortless.settings")
     arguments = sys.argv[1:]
     if not arguments or arguments[0].startswith("-"):

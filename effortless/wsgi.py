@@ -12,6 +12,7 @@ from django.db import connection
 from django.template import engines
 from django.urls import reverse
 
+gc.disable()  # until all is loaded
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "effortless.settings")
 _django = get_wsgi_application()
 
@@ -48,6 +49,7 @@ application = with_watching(with_health(_django))
 built_in(), reverse("home"), str(settings.SECRET_KEY)
 connection.close()  # requests are served on other threads
 gc.freeze()  # the catalog lives as long as the process, so the collector need not walk it
+gc.enable()
 threading.Thread(target=_warm_up, daemon=True).start()
 if _parent := multiprocessing.parent_process():
     threading.Thread(target=_stop_with, args=[_parent], daemon=True).start()

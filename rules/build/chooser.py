@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from rules.build import kit
@@ -51,13 +52,28 @@ def fill(
     return walk
 
 
+@lru_cache(maxsize=4)
+def _lean(catalog: Catalog, type_: Entry | None, focus: Entry | None) -> Counter[str]:
+    """How much the character will spend from each Pool."""
+    lean: Counter[str] = Counter(dict.fromkeys(fx.STATS, 1))
+    if isinstance(type_, Type):
+        best = max(type_.pools.values())
+        lean.update({stat: 3 for stat, points in type_.pools.items() if points == best})
+    if isinstance(focus, Focus):
+        for effect in focus.tier_effects[0] + focus.tier_effects[1]:
+            id = effect.id if type(effect) is fx.Grant else ""
+            if ability := catalog.get(Ability, id):
+                lean.update(parse_cost(ability.cost).pools)
+    return lean
+
+
 class _Taste:
     """Ranks one slot's options at random, weighted toward what suits the character so far."""
 
     def __init__(self, walk: Walk, slot: Slot, rng: Random) -> None:
         self.walk, self.slot, self.rng = walk, slot, rng
         self.type, self.focus = walk.chosen_entry("type"), walk.chosen_entry("focus")
-        self.lean = self._lean()
+        self.lean = _lean(walk.catalog, self.type, self.focus)
         first = next(slot.on_offer(), None) if slot.topic == "item" else None
         self.best_price = getattr(first and first.entry, "price", None)
         self.practice = {
@@ -88,19 +104,6 @@ class _Taste:
         held = [self.walk.catalog.find(kind, id) for kind, _, id in keys]
         held += [chosen.entry for chosen in self.slot.chosen]
         return kit.goes_with(option.entry, [e for e in held if isinstance(e, Equipment)])
-
-    def _lean(self) -> Counter[str]:
-        """How much the character will spend from each Pool."""
-        lean: Counter[str] = Counter(dict.fromkeys(fx.STATS, 1))
-        if isinstance(self.type, Type):
-            best = max(self.type.pools.values())
-            lean.update({stat: 3 for stat, points in self.type.pools.items() if points == best})
-        if isinstance(self.focus, Focus):
-            for effect in self.focus.tier_effects[0] + self.focus.tier_effects[1]:
-                id = effect.id if type(effect) is fx.Grant else ""
-                if ability := self.walk.catalog.get(Ability, id):
-                    lean.update(parse_cost(ability.cost).pools)
-        return lean
 
     def _weight(self, value: str) -> float:
         topic, catalog = self.slot.topic, self.walk.catalog
