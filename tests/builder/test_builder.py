@@ -194,3 +194,12 @@ def test_the_weapon_that_a_focus_gives_is_the_one_mastered_until_changed(owner, 
     choose(owner, draft, {mastery.id: "maul", gift: "bow"})
     damage = {attack.name: attack.damage.value for attack in now(draft).attacks}
     assert (damage["Bow"], damage["Maul"]) == (4, 7)
+
+
+def test_passing_over_a_word_of_the_sentence_is_called_skipping(owner, draft):
+    def onward():
+        return strip_tags(owner.get(f"/c/{draft.id}/build/descriptor/").text)
+
+    assert "Skip&nbsp;to Type" in onward()
+    do(owner, draft, "pick", slot="descriptor", value="strong")
+    assert "Next: Type" in onward()
