@@ -65,3 +65,14 @@ def test_a_portrait_is_upright_small_and_without_metadata(owner, ray):
     assert (Image.open(BytesIO(stored)).size, b"Secret" in stored) == ((240, 480), False)
     refused = owner.post(f"/c/{ray.id}/portrait", {"picture": BytesIO(b"<svg/>")})
     assert (refused.status_code, "not a JPEG" in refused.text) == (422, True)
+
+
+def test_resting_with_full_pools_is_warned_against(owner):
+    ray = owner.character()
+
+    def warned():
+        return "No Pool has room" in owner.get(ray.get_absolute_url(), {"panel": "rest"}).text
+
+    assert warned()
+    owner.do(ray, "take_damage", amount=9)
+    assert not warned()
