@@ -74,3 +74,14 @@ def test_with_no_difficulty_told_the_result_offers_the_state_that_needs_a_succes
     owner.do(ray, "roll", task=task, die=12)
     assert not now(ray).play.states
     assert "If it works, start Confounding Banter" in owner.get(url, {"panel": "result"}).text
+
+
+def test_resting_with_full_pools_is_warned_against(owner):
+    ray = owner.character()
+
+    def warned():
+        return "No Pool has room" in owner.get(ray.get_absolute_url(), {"panel": "rest"}).text
+
+    assert warned()
+    owner.do(ray, "take_damage", amount=9)
+    assert not warned()
