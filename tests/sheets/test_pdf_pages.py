@@ -193,6 +193,13 @@ def test_a_party_comes_behind_a_one_page_roster(count):
     assert pages_in(pdf) == 1 + 2 * count
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_roster_is_tidy_in_every_layout(layout):
+    assert_tidy(
+        write([character("Ann"), character("Bo")], Options(layout=layout, paper="a4"), "Us")
+    )
+
+
 def test_the_roster_has_xp_and_artifacts_and_no_level_for_what_is_unidentified():
     items = [
         Item(id="a", name="Unidentified cypher", kind="cypher", unidentified=True),
@@ -238,13 +245,15 @@ def test_too_many_characters_are_refused():
         write([character()] * 201, Options())
 
 
-def test_every_page_carries_the_notices(settings, monkeypatch):
-    monkeypatch.setattr(settings.CONFIG, "notice", "Hosted by the *Tuesday* club. " * 10)
+@pytest.mark.parametrize("paragraphs", [2, 5])
+def test_every_page_carries_the_notices(settings, monkeypatch, paragraphs):
+    paragraph = "Hosted by the *Tuesday* club. " * 10
+    monkeypatch.setattr(settings.CONFIG, "notice", "\n\n".join([paragraph] * paragraphs))
     for layout in LAYOUTS:
         pdf = write([character()], Options(layout=layout))
         assert_tidy(pdf)
         assert text_of(pdf).count("notaffiliated") == pages_in(pdf)
-        assert text_of(pdf).count("*tuesday*") == 10 * pages_in(pdf)
+        assert text_of(pdf).count("*tuesday*") == 10 * paragraphs * pages_in(pdf)
 
 
 @pytest.mark.parametrize(

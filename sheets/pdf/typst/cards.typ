@@ -46,7 +46,7 @@
 )
 
 #let cards(c) = {
-  set page(flipped: true, margin: (x: 30pt, top: 42pt, bottom: 48pt), footer-descent: 4pt)
+  set page(flipped: true, margin: (x: 30pt, top: 42pt, bottom: 64pt), footer-descent: 4pt)
   place(top, dy: -2.4em, text(
     size: if c.name.len() > 60 { 0.8em } else { 1.2em },
     heading(level: 1, c.name),

@@ -29,27 +29,32 @@
   text(size: 0.88em, lines.filter(line => line != none).join(h(0.6em) + " "))
 }
 
+#let widths = (5.4em,) * 3 + (3.2em,) * 4
+#let heads = (
+  ..colors
+    .keys()
+    .map(id => text(
+      fill: color-of(id),
+      emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)),
+    )),
+  ..("Tier", "Effort", "Armor", "XP").map(caption),
+)
+#let figures(c) = (
+  ..c.pools.map(pool),
+  ..(c.tier, c.effort, c.armor, c.xp-held).map(strong-text.with(size: 1.3em)),
+)
+
 #let members(sheets, detailed) = table(
-  columns: (1fr,) + (5.4em,) * 3 + (3.2em,) * 4,
+  columns: (1fr, ..widths),
   align: (x, _) => horizon + if x == 0 { left } else { center },
   stroke: none,
   inset: (x: 0pt, y: 0.5em),
-  table.header(
-    caption("Character"),
-    ..colors
-      .keys()
-      .map(id => text(
-        fill: color-of(id),
-        emblem(id) + h(0.2em) + caption(fill: color-of(id), upper(id.first()) + id.slice(1)),
-      )),
-    ..("Tier", "Effort", "Armor", "XP").map(caption),
-  ),
+  table.header(caption("Character"), ..heads),
   ..sheets
     .map(c => (
       table.hline(stroke: rule),
       strong-text(size: 1.25em, c.name) + if detailed { "\n" } else { " " } + sentence(c),
-      c.pools.map(pool),
-      (c.tier, c.effort, c.armor, c.xp-held).map(strong-text.with(size: 1.3em)),
+      figures(c),
       if detailed { table.cell(colspan: 8, inset: (top: 0.1em, bottom: 0.9em), details(c)) } else {
         ()
       },
@@ -58,15 +63,35 @@
 )
 
 // A large party gets smaller type, and then only its figures, to stay on one page.
-#let roster(title, sheets, said, size) = {
-  text(size: if title.len() > 40 { 1.6em } else { 2.6em }, heading(level: 1, title))
-  warning(said)
-  v(1em)
+#let on-one-page(sheets) = {
   let body = members(sheets, sheets.len() <= 10)
-  let sizes = (1.15, 1, 0.9, 0.8, 0.7).map(share => share * size)
+  let sizes = (11.5pt, 10pt, 9pt, 8pt, 7pt)
   context on-first-page(
     from-likely(sizes, size => 3 * size * sheets.len() < heights.of-page()),
     (size, end) => text(size: size, body) + end,
   )
+}
+
+// In large print the figures fill the line, so the name stands above them.
+#let in-large-print(c) = {
+  block(width: 100%, breakable: false, sticky: true, stroke: (top: rule), inset: (top: 0.7em), {
+    strong-text(size: 1.25em, c.name) + " " + sentence(c)
+    table(
+      columns: widths,
+      align: center + horizon,
+      stroke: none,
+      inset: (x: 0pt, y: 0.25em),
+      table.header(..heads),
+      ..figures(c),
+    )
+  })
+  block(below: 1em, details(c))
+}
+
+#let roster(title, sheets, said, large) = {
+  text(size: if title.len() > 40 { 1.6em } else { 2.6em }, heading(level: 1, title))
+  warning(said)
+  v(1em)
+  if large { sheets.map(in-large-print).join() } else { on-one-page(sheets) }
   leftover("Notes", none)
 }
