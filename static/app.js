@@ -1,8 +1,8 @@
 // Every request goes through one queue, and every reply is the whole page, morphed into place.
 //
-// A request is { url, verb, values, form, push, autosave }. With no `url`, it is a quiet refresh
-// of whatever is showing. A form that saves itself is `editing` while its fields must not follow
-// the server, and `unsaved` while they hold something that was not yet sent.
+// A request is { url, verb, values, form, link, push, autosave }. With no `url`, it is a quiet
+// refresh of whatever is showing. A form that saves itself is `editing` while its fields must not
+// follow the server, and `unsaved` while they hold something that was not yet sent.
 import { bookmark, morph } from "./morph.js";
 
 const DOUBLE_TAP = 500, POLL = 650, TYPING_PAUSE = 700, SEARCH_PAUSE = 150, LARGEST_BEACON = 60_000;
@@ -67,7 +67,7 @@ function announce({ verb, form }) {
 }
 
 function offerRetry(request) {
-  const box = make("div", { className: "toast bad unsent", role: "alert" });
+  const box = make("div", { className: "toast bad unsent", role: "alert", request });
   const retry = () => { remove(box); send(request); };
   const told = request.xhr?.getResponseHeader("Effortless-Alert") && new DOMParser().parseFromString(request.xhr.responseText, "text/html");
   box.append(
@@ -77,9 +77,19 @@ function offerRetry(request) {
   alerts().append(box);
 }
 
+// A later request does the work of a link or search that failed, or of the same form's last save.
+function withdrawRetries({ form, autosave }) {
+  for (const box of document.querySelectorAll(".unsent")) {
+    const earlier = box.request;
+    if (earlier.verb !== "POST" || (autosave && earlier.autosave && earlier.form === form)) box.remove();
+  }
+}
+
 // The queue
 
 let queue = Promise.resolve(), waiting = 0, current = {};
+// The request that closes the panel, while it waits: replies ahead of it must not reopen the panel.
+let closing = null;
 
 function send(request) {
   waiting++;
@@ -91,6 +101,7 @@ function send(request) {
 
 async function exchange(request) {
   current = Object.assign(request, { xhr: null });
+  if (closing === request) closing = null;
   // Read only now, so that it holds whatever was typed while it waited.
   if (request.autosave) { request.values = new FormData(request.form); request.form.unsaved = false; }
   const options = { source: document.body, target: "#page", swap: "morph", values: request.values };
@@ -98,6 +109,7 @@ async function exchange(request) {
   await htmx.ajax(request.verb || "GET", request.url || here(), options).catch(() => {});
   const { xhr } = request;
   if (xhr?.getResponseHeader("HX-Redirect")) return;
+  if (request.url) withdrawRetries(request);
   if (xhr?.status === 200) arrived(request);
   else failed(request);
 }
@@ -107,6 +119,7 @@ addEventListener("htmx:beforeOnLoad", (event) => { current.xhr = event.detail.xh
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     const fresh = fragment.querySelector("#page");
+    if (closing) fragment.querySelector("dialog.panel")?.remove();
     markFocus();
     if (fresh) morph(target, fresh, (old) => old.matches("[data-alerts]") || (old.editing && old !== current.form));
     return true;
@@ -116,13 +129,15 @@ htmx.defineExtension("morph", {
 function arrived(request) {
   const { form, verb, xhr } = request;
   // After a redirect, the address to keep is the one that answered.
-  const url = request.url ? address(xhr.responseURL) : here();
+  const url = request.url && !closing ? address(xhr.responseURL) : here();
   const elsewhere = url.split("?")[0] !== location.pathname;
   if (url !== here()) history[elsewhere || request.push ? "pushState" : "replaceState"](null, "", url);
   if (request.url) clearAlerts(request);
   if (elsewhere) { scrollTo(0, 0); $("#main h1")?.focus({ preventScroll: true }); markFocus(); }
   showPanel();
   if (verb === "POST" && !form.contains(document.activeElement.closest("[data-autosave] *"))) settle(form);
+  // A link may set a live form's fields, which would otherwise stay as they were last touched.
+  if (request.link) document.querySelectorAll("[data-live]:not(:has(input:focus))").forEach(settle);
   announce(request);
 }
 
@@ -209,9 +224,13 @@ addEventListener("click", (event) => {
     return;
   }
   event.preventDefault();
-  const push = !$("dialog.panel");
-  if (link.matches("[data-close]")) { remove($("dialog.panel")); history.replaceState(null, "", link.href); }
-  send({ url: address(link.href), push });
+  const request = { url: address(link.href), link, push: !$("dialog.panel") };
+  if (link.matches("[data-close]")) {
+    remove($("dialog.panel"));
+    history.replaceState(null, "", link.href);
+    closing = request;
+  }
+  send(request);
 });
 
 addEventListener("cancel", (event) => {

@@ -1,8 +1,15 @@
 // Changes the page into a fresh copy of itself, touching only what differs, so that scroll, open
-// folds and typed text all stay. An element is matched by its id, or else by its place.
+// folds and typed text all stay. An element is matched by its key, or else by its place.
 
 const idOf = (node) => node.getAttribute?.("id") || "";
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
+// Its id or, for a choice, its value: matched by place, a tick could pass to another character.
+function keyOf(node) {
+  const first = node.nodeName === "LABEL" && node.firstElementChild;
+  if (first?.type === "checkbox" || first?.type === "radio") return `${first.name}=${first.value}`;
+  return node.nodeName === "OPTION" ? `=${node.value}` : idOf(node);
+}
 
 // `leave` tells of an old element whether it must stay as it is.
 export function morph(old, fresh, leave) {
@@ -25,17 +32,18 @@ function morphAttributes(old, fresh) {
 }
 
 function morphChildren(old, fresh, leave) {
-  const ids = new Set([...fresh.children].map(idOf));
-  for (const child of [...old.children]) if (idOf(child) && !ids.has(idOf(child))) child.remove();
+  const keys = new Set([...fresh.children].map(keyOf));
+  for (const child of [...old.children]) if (keyOf(child) && !keys.has(keyOf(child))) child.remove();
   let place = old.firstChild; // everything before it is done
   for (const child of [...fresh.childNodes]) {
     const match = findMatch(child, place);
-    if (!match) { old.insertBefore(child, place); continue; }
-    // What has an id is wanted further on, so it waits at the end.
+    // A copy, since the first option of a fresh menu is selected, and would take the selection here.
+    if (!match) { old.insertBefore(child.nodeName === "OPTION" ? child.cloneNode(true) : child, place); continue; }
+    // What has a key is wanted further on, so it waits at the end.
     while (place !== match) {
       const passed = place;
       place = place.nextSibling;
-      if (idOf(passed)) old.append(passed);
+      if (keyOf(passed)) old.append(passed);
       else passed.remove();
     }
     morph(match, child, leave);
@@ -44,11 +52,11 @@ function morphChildren(old, fresh, leave) {
   while (place) { const extra = place; place = place.nextSibling; extra.remove(); }
 }
 
-// Text matches only where it stands, and an element with no id never looks past one that has one.
+// Text matches only where it stands, and an element with no key never looks past one that has one.
 function findMatch(child, from) {
   for (let node = from; node; node = node.nextSibling) {
-    if (node.nodeName === child.nodeName && idOf(node) === idOf(child)) return node;
-    if (!isElement(child) || (!idOf(child) && idOf(node))) return null;
+    if (node.nodeName === child.nodeName && keyOf(node) === keyOf(child)) return node;
+    if (!isElement(child) || (!keyOf(child) && keyOf(node))) return null;
   }
   return null;
 }

@@ -43,3 +43,11 @@ def unfold(page, text):
 
 def pool(page, stat):
     return page.locator(f"#pool-{stat} .points")
+
+
+def paper_character(page, name):
+    page.goto("/paper/")
+    for label, text in {"Name": name, "Type": "Warrior", "Weapons, armor": "Broadsword"}.items():
+        type_in(page, label, text)
+    press(page, "Make the sheet")
+    expect(page.locator("#sheet")).to_be_visible()

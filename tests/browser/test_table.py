@@ -1,15 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import pool, press, tick, type_in, unfold
-
-
-def paper_character(page, name):
-    page.goto("/paper/")
-    for label, text in {"Name": name, "Type": "Warrior", "Weapons, armor": "Broadsword"}.items():
-        type_in(page, label, text)
-    press(page, "Make the sheet")
-    expect(page.locator("#sheet")).to_be_visible()
+from tests.browser.steps import paper_character, pool, press, tick, type_in, unfold
 
 
 def roll(page, die):
