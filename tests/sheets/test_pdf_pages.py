@@ -240,6 +240,13 @@ def test_the_spare_lines_of_gear_stay_with_its_last_item(count):
     assert columns["money"] == columns[f"thing{count - 1}"]
 
 
+@pytest.mark.parametrize("count", range(40, 62, 3))
+def test_no_page_holds_only_empty_lines(count):
+    items = {str(n): Item(id=str(n), name=f"Thing{n}", kind="item") for n in range(count)}
+    last_page = poppler(write([character(items=items)], Options()), "-raw").split(b"\f")[-2]
+    assert b"money" in last_page.lower()
+
+
 def test_too_many_characters_are_refused():
     with pytest.raises(Refusal, match="at most 200"):
         write([character()] * 201, Options())

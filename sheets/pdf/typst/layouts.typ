@@ -72,7 +72,8 @@
   }
   gear(c)
   story(c)
-  notes(c)
+  // Empty lines are not worth a page of their own.
+  if c.notes == "" { leftover("Notes", c.more-notes) } else { notes(c) }
 }
 
 #let blank(c, remind) = {
