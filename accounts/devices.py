@@ -84,6 +84,7 @@ class DeviceMiddleware:
             )
         elif token == "":
             response.delete_cookie(COOKIE, samesite="Lax")
+        # Also why a page needs no Vary for htmx, which gets only a part of it.
         response.headers.setdefault("Cache-Control", "private, no-store")
         return response
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from rules import words
 from rules.content import summary
+from rules.content.effects import STATS
 from rules.homebrew.ids import is_homebrew, local
 from rules.play.state import Notes, table_lines
 from rules.sheet import easing
@@ -36,6 +37,11 @@ def fields(**parameters: object) -> str:
 def pairs(things: Iterable[Any], value: str = "", label: str = "") -> list[tuple[Any, Any]]:
     """Options for a select: two attributes of each thing, or the thing as both."""
     return [(getattr(thing, value, thing), getattr(thing, label, thing)) for thing in things]
+
+
+def stat_class(word: str) -> str:
+    """A stat's name is also its colour's class. Any other word must not become a class."""
+    return word if word in STATS else ""
 
 
 def remembered(*macros: Macro) -> list[Callable[..., str]]:
@@ -80,5 +86,6 @@ def environment(**options: Any) -> Environment:
         env.filters[word.__name__] = word
     env.filters["first"] = lambda things: next(iter(things), None)
     env.filters.update(article=words.article, describe=easing.describe, local=local, pairs=pairs)
+    env.filters["stat_class"] = stat_class
     env.tests.update(homebrew=is_homebrew)
     return env

@@ -12,6 +12,7 @@ from rules.build.record import Build
 from rules.errors import Refusal
 from rules.play.state import PlayState, RollRecord
 from sheets import access, changes, table_talk
+from sheets.forms import validated
 from sheets.models import Event
 from sheets.writes import NeedsConfirming, Write, dump
 
@@ -67,6 +68,8 @@ def _in_the_way(culprit: Event | None) -> Refusal:
 def _undo_on_character(write: Write, event: Event, character: str) -> None:
     seat = write.seat(character)
     may_see = seat.character.owner_id == write.actor.pk or write.by_gm
+    if write.party is None and not may_see:
+        raise Refusal(f"That also changed {event.who}, who is no longer in a party with you.")
     if not (may_see or event.actor_id == write.actor.pk):
         raise PermissionDenied(f"That also changed {event.who}, so ask {event.by or 'them'}.")
     if event.kind == Event.Kind.BUILD and not write.confirmed and _played_since(event):
@@ -76,8 +79,8 @@ def _undo_on_character(write: Write, event: Event, character: str) -> None:
         if not may_see:
             raise Refusal(f"A later change is in the way, on {event.who}.")
         raise _in_the_way(_last_to_change(seat.character.events.all(), event, path))
-    seat.build = Build.model_validate(document["build"])
-    seat.play = PlayState.model_validate(document["play"])
+    seat.build = validated(Build, document["build"])
+    seat.play = validated(PlayState, document["play"])
     seat.kind = Event.Kind.PLAY if event.kind == Event.Kind.ROLL else Event.Kind(event.kind)
     seat.say(f"Undid “{event.text}”")
 

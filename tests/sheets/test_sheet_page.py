@@ -85,3 +85,8 @@ def test_resting_with_full_pools_is_warned_against(owner):
     assert warned()
     owner.do(ray, "take_damage", amount=9)
     assert not warned()
+
+
+def test_the_name_of_a_pool_never_styles_it(owner, ray):
+    assert "card pool jump" not in (page := owner.do(ray, "add_pool", name="Jump", points=3).text)
+    assert 'id="pool-jump"' in page

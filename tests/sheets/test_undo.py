@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from rules.build.record import Build
+from rules.play.state import MOST_ITEMS
 from tests.helpers import currents, now, page, random_build
 
 
@@ -111,3 +113,24 @@ def test_a_state_ends_when_its_thing_is_put_away_and_undo_brings_it_back(owner, 
     assert not now(ray).play.states
     owner.do(ray, "undo_event", id=ray.events.latest("id").id)
     assert "red-haze-implant" in now(ray).play.states
+
+
+def test_undo_does_not_reach_a_character_that_has_gone_its_own_way(owner, stranger, gm):
+    party = gm.party()
+    giver = owner.character(party=party, items={"rope": {"id": "rope", "name": "Silk rope"}})
+    taker = stranger.character(party=party)
+    owner.do(giver, "hand_over", id="rope", to=taker.id)
+    given = giver.events.latest("id")
+    owner.do(giver, "leave_party")
+    stranger.do(taker, "leave_party")
+    assert "no longer in a party" in owner.do(giver, "undo_event", 422, id=given.id).text
+    assert "Silk rope" in [item.name for item in now(taker).items]
+
+
+def test_undo_past_the_limit_of_items_is_refused(owner):
+    items = {str(n): {"id": str(n), "name": f"Pebble {n}"} for n in range(MOST_ITEMS)}
+    ray = owner.character(Build(), items=items)
+    owner.do(ray, "drop_item", id="0")
+    dropped = ray.events.latest("id")
+    owner.do(ray, "add_typed", name="Feather")
+    assert "at most 500" in owner.do(ray, "undo_event", 422, id=dropped.id).text
