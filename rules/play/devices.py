@@ -22,7 +22,7 @@ def use_cypher(sheet: Sheet, id: str, condition_id: str, rng: Random) -> str:
     """It heals at once, its boost or attack becomes a condition, and its table is rolled."""
     held = things.find(sheet, id)
     if held.unidentified:
-        raise Refusal("Nobody knows what it does yet. Ask your GM to reveal it.")
+        raise Refusal("Nobody knows what it does yet. Identify it, and your GM reveals it.")
     if held.lacks_level:
         raise Refusal("What it does depends on its level. Open it, and give it one first.")
     cypher = things.remove(sheet, id, 1)

@@ -7,6 +7,7 @@ from rules import dice
 from rules.content import effects as fx
 from rules.errors import Refusal
 from rules.play import costs, experience, using
+from rules.play.lookup import roller
 from rules.play.state import RollRecord, Setting
 from rules.play.tasks import FACES, Plan, beats, setting_of, target_number
 from rules.sheet.model import Sheet, Track
@@ -107,7 +108,7 @@ def roll(
         [] if routine else [dice.die(FACES, rng, typed) for _ in range(1 if typed else plan.dice)]
     )
     spent = using.commit(sheet, plan)
-    attack = plan.task.attack
+    attack, who = plan.task.attack, roller(sheet, plan.task)
     splash = int(bool(attack and attack.area and plan.attempt.damage_effort))
     sheet.play.roll = record = RollRecord(
         task=plan.task.key,
@@ -117,7 +118,7 @@ def roll(
         difficulty=plan.attempt.difficulty,
         dice=faces,
         first_dice=len(faces),
-        reroll_bonus=sum(switch.amount for switch in sheet.switch("reroll-bonus")),
+        reroll_bonus=sum(switch.amount for switch in who.switch("reroll-bonus")),
         paid=plan.points,
         effort=plan.levels,
         damage=plan.damage.value if plan.damage else None,
@@ -125,15 +126,14 @@ def roll(
         ignores_armor=bool(attack and attack.ignores_armor),
         mental=bool(attack and attack.ignores_armor and plan.stat == "intellect"),
         area=bool(attack and attack.area),
-        impaired=sheet.acts_as >= Track.IMPAIRED,
-        intrusion_range=max(
-            [intrusion_range, *(s.amount for s in sheet.switch("intrusion-range"))]
-        ),
+        impaired=who.acts_as >= Track.IMPAIRED,
+        intrusion_range=max([intrusion_range, *(s.amount for s in who.switch("intrusion-range"))]),
         starts=plan.starts,
     )
     if not plan.task.needs_success or read(record).success:
         _start(sheet, record)
-    _use_up_conditions(sheet, plan)
+    if not plan.task.companion:
+        _use_up_conditions(sheet, plan)
     _remember_setting(sheet, plan)
     _refund_a_twenty(sheet, record)
     price = f" ({', '.join(spent)})" if spent else ""

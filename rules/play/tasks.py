@@ -1,19 +1,18 @@
 """From what the player wants to try to what it costs and how likely it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from rules.build.advancement import MOST_EFFORT
-from rules.build.choices import LONGEST_TYPED
 from rules.content import effects as fx
 from rules.content.cost import parse_cost
-from rules.errors import Refusal
 from rules.numbers import Part, Total
-from rules.play import costs, situations
+from rules.play import companions, costs
+from rules.play.lookup import Task, find_task, modifiers_for, roller, usual_stat
 from rules.play.state import Setting, Start
-from rules.sheet import attacks, easing
+from rules.sheet import easing
 from rules.sheet.model import Ability, Attack, Modifier, Sheet
 from rules.words import capital
 
@@ -22,22 +21,6 @@ FACES = 20
 Levels = Annotated[int, Field(ge=0, le=12)]
 Difficulty = Annotated[int, Field(ge=0, le=15)]
 Points = Annotated[int, Field(ge=0, le=99)]
-
-
-@dataclass(slots=True)
-class Task:
-    key: str
-    name: str
-    stats: tuple[str, ...]  # the usual ones, likeliest first
-    skill: str = ""
-    attack: Attack | None = None
-    ability: Ability | None = None
-    cost: str | None = None
-
-    @property
-    def needs_success(self) -> bool:
-        """Whether its ability does nothing on a failed roll."""
-        return bool(self.ability and getattr(self.ability.entry, "needs_roll", False))
 
 
 class Attempt(BaseModel):
@@ -60,15 +43,6 @@ class Attempt(BaseModel):
     with_recovery: bool = False  # for a spell that is not prepared
     state: str = ""  # which to start, of an ability that has several
     switches: list[Annotated[str, Field(max_length=1000)]] = Field([], max_length=100)
-
-
-@dataclass(slots=True)
-class Switches:
-    """What may count, if the player says so."""
-
-    own: list[Modifier] = field(default_factory=list)
-    situations: list[Modifier] = field(default_factory=list)
-    other_skills: list[Modifier] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -109,11 +83,10 @@ class Plan:
         return None if self.target is None else chance(self.target, self.bonus, self.dice)
 
     @property
-    def likely(self) -> tuple[int, int]:
-        """The highest difficulty that succeeds at least half the time, and its chance."""
-        difficulty = max(0, beats(FACES // 2 + 1 + self.bonus, self.steps.value))
-        target = target_number(difficulty, self.steps.value)
-        return difficulty, chance(target, self.bonus, self.dice)
+    def likely(self) -> int:
+        """The highest difficulty that succeeds at least half the time; below 1 if none does."""
+        median = int(FACES * 0.5 ** (1 / self.dice)) + 1
+        return beats(median + self.bonus, self.steps.value)
 
 
 def target_number(difficulty: int, steps: int) -> int:
@@ -129,64 +102,6 @@ def chance(target: int, bonus: int, dice: int = 1) -> int:
 def beats(total: int, steps: int) -> int:
     """The highest difficulty that a roll meets; below 0 if it fails even the easiest."""
     return max(0, total) // TARGET_A_STEP + steps
-
-
-def find_task(sheet: Sheet, key: str) -> Task:
-    kind, _, id = key.partition(":")
-    if kind == "stat" and id in fx.STATS:
-        return Task(key, f"{capital(id)} task", (id,))
-    for skill in (*sheet.defenses, *sheet.skills) if kind == "skill" else ():
-        if skill.id == id:
-            return Task(key, skill.name, (skill.stat,), skill=id)
-    if kind == "skill" and 0 < len(id) <= LONGEST_TYPED:  # untrained, but the GM may call for it
-        return Task(key, capital(id), fx.STATS, skill=id)
-    for attack in sheet.attacks if kind == "attack" else ():
-        if attack.id == id:
-            source = next((a for a in sheet.abilities if a.name == attack.ability), None)
-            ability = source if attack.cost else None
-            return Task(key, attack.name, attack.stats, "", attack, ability, attack.cost)
-    for ability in sheet.abilities if kind == "ability" else ():
-        if ability.id == id:
-            named = getattr(ability.entry, "rolled_with", None)
-            stats = (named,) if named else ability.price.pools or ("intellect",)
-            return Task(key, ability.name, stats, ability.name.lower(), None, ability, ability.cost)
-    raise Refusal("That is no longer on this sheet.")
-
-
-def usual_stat(sheet: Sheet, task: Task) -> str:
-    """Where there is a choice, the most eased stat, and then the one with the cheapest Effort."""
-
-    def drawbacks(stat: str) -> tuple[int, bool, int]:
-        steps = easing.steps(modifiers_for(sheet, task, stat)[0], sheet.rules).value
-        return -steps, not sheet.pools[stat].current, costs.price(sheet, stat, 1).value
-
-    # Whatever has a cost needs a Pool that can pay it.
-    usable = [s for s in task.stats if sheet.pools[s].current or not task.cost] or task.stats
-    return min(usable, key=drawbacks) if len(usable) > 1 else usable[0]
-
-
-def modifiers_for(sheet: Sheet, task: Task, stat: str) -> tuple[list[Modifier], Switches]:
-    """What counts by itself, and what is offered as a switch."""
-    if task.attack:
-        reaching = attacks.reaching(task.attack, stat, sheet.modifiers)
-    else:
-        names = easing.targets(task.skill, stat)
-        reaching = [modifier for modifier in sheet.modifiers if easing.reaches(modifier, names)]
-    # An ability's own "when used" effects are already paid for by using it.
-    own_name = task.ability.name if task.ability else None
-    paid = [m for m in reaching if m.when == "used" and m.source == own_name]
-    switches = Switches(own=[m for m in reaching if m.when and m not in paid])
-    if task.attack:
-        switches.situations = situations.for_attack(task.attack.tags)
-    elif task.skill == "speed defense":
-        switches.situations = situations.for_defense()
-    if not task.attack:
-        # Only the player can say where a broad skill overlaps this one (ruling 19).
-        named = {skill.id for skill in sheet.skills} - {task.skill}
-        switches.other_skills = [
-            m for m in sheet.modifiers if not m.on_attacks and m.target in named
-        ]
-    return [modifier for modifier in reaching if not modifier.when] + paid, switches
 
 
 def plan(sheet: Sheet, attempt: Attempt) -> Plan:
@@ -215,7 +130,9 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
     used = {modifier.source for modifier in switched if modifier.when.startswith("used")}
     abilities = [a for a in sheet.abilities if a is task.ability or a.name in used]
     blocked = costs.why_unpayable(sheet, points) or _why_frozen(sheet, task, points)
-    if levels > sheet.effort.value:
+    if task.companion:
+        blocked = companions.why_not(task.companion, levels + free, prices)
+    elif levels > sheet.effort.value:
         blocked = f"That is {levels} levels of Effort, and your limit is {sheet.effort.value}."
     elif not levels and (idle := next((m for m in switched if m.needs_effort), None)):
         blocked = f"{idle.source} takes at least one level of Effort."
@@ -236,7 +153,7 @@ def plan(sheet: Sheet, attempt: Attempt) -> Plan:
         spells=[ability for ability in abilities if ability.unprepared],
         actions=[ability.name for ability in abilities if ability.action == "Action"],
         used=sorted(used),
-        dice=2 if sheet.switch("roll-twice") else 1,
+        dice=2 if roller(sheet, task).switch("roll-twice") else 1,
         sources={m.source for m in counted} | ({task.attack.source} if task.attack else set()),
     )
 

@@ -36,11 +36,14 @@ def attacks(
     unique = {attack.id: attack for attack in found}
     reshaping = [(e, origin) for e, origin in facts.certain(fx.Attack) if e.counts_as or e.farther]
     standing_ones = [modifier for modifier in modifiers if not modifier.when]
+    by_stat = any(modifier.target in fx.STATS for modifier in standing_ones)
     for attack in unique.values():
         _reshape(attack, reshaping)
         _add_own_modifiers(attack, practice)
         standing = reaching(attack, attack.stats[0], standing_ones)
-        attack.steps = easing.steps(standing, rules)
+        attack.steps_with = dict.fromkeys(attack.stats, easing.steps(standing, rules))
+        if by_stat:  # seldom, so the others are worked out only then
+            _weigh_stats(attack, standing_ones, rules)
         bonuses = [Part(m.source, m.damage) for m in standing if m.damage]
         if not attack.harmless:
             attack.damage = Total((*attack.damage.parts, *bonuses)).within("At least 0", low=0)
@@ -52,6 +55,12 @@ def reaching(attack: Attack, stat: str, modifiers: list[Modifier]) -> list[Modif
     names = {"all", stat, attack.name.lower(), attack.ability.lower()}
     others = (m for m in modifiers if not m.never_attacks)
     return attack.own + [m for m in others if easing.reaches(m, names, attack.tags)]
+
+
+def _weigh_stats(attack: Attack, standing: list[Modifier], rules: HouseRules) -> None:
+    for stat in attack.stats[1:]:
+        attack.steps_with[stat] = easing.steps(reaching(attack, stat, standing), rules)
+    attack.stats = tuple(sorted(attack.stats, key=lambda stat: -attack.steps_with[stat].value))
 
 
 def _with_weapon(weapon: Item) -> Iterator[Attack]:

@@ -13,7 +13,7 @@ from rules.content import effects as fx
 from rules.content.cost import Cost, parse_cost
 from rules.content.entries import Descriptor, Entry, Flavor, Focus, Type
 from rules.house_rules import HouseRules
-from rules.numbers import NOTHING, Total
+from rules.numbers import Total
 from rules.play.state import ArcProgress, Item, PlayState
 from rules.words import article
 
@@ -94,11 +94,11 @@ class Attack(Struct):
     id: str
     name: str
     tags: frozenset[str]
-    stats: tuple[fx.StatName, ...]
+    stats: tuple[fx.StatName, ...]  # the most eased first
     range: str
     damage: Total
     own: list[Modifier]  # from the weapon itself: light, or unpracticed
-    steps: Total = NOTHING
+    steps_with: dict[str, Total] = field(default_factory=dict)  # by stat
     weight: str = ""
     source: str = ""
     ability: str = ""
@@ -108,6 +108,10 @@ class Attack(Struct):
     on_miss: int = 0
     harmless: bool = False  # it has an effect, but no damage
     text: str = ""
+
+    @property
+    def steps(self) -> Total:
+        return self.steps_with[self.stats[0]]
 
 
 class Ability(Struct):

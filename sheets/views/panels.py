@@ -13,7 +13,7 @@ from rules.content.catalog import Catalog
 from rules.content.entries import KINDS, Arc, Cantrip
 from rules.content.search import search
 from rules.errors import with_id
-from rules.play import costs, damage, experience, recovery, tasks, things, using
+from rules.play import costs, damage, experience, lookup, recovery, tasks, things, using
 from rules.sheet.model import Sheet
 from sheets import access, aids, history
 from sheets.access import Role
@@ -79,14 +79,16 @@ def _roll(view: View, query: Query) -> Context:
     if call and call.difficulty is not None:
         attempt.difficulty = call.difficulty
     plan = tasks.plan(sheet, attempt)
-    levels = range(sheet.effort.value + 1)
+    roller = lookup.roller(sheet, plan.task)
+    levels = range(roller.effort.value + 1)
     return {
         "plan": plan,
+        "roller": roller,
         "by_effort": [tasks.plan(sheet, attempt.model_copy(update={"effort": n})) for n in levels],
-        "switches": tasks.modifiers_for(sheet, plan.task, plan.stat)[1],
+        "switches": lookup.modifiers_for(sheet, plan.task, plan.stat)[1],
         "call": call,
         "last_time": None if call else tasks.as_last_time(sheet, attempt),
-        "spare": sheet.pools.get(costs.spare_pool(sheet)),
+        "spare": sheet.pools.get(costs.spare_pool(roller)),
         "casting_time": using.casting_time,
     }
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.play import openings
+from rules.play import lookup, openings
 from rules.play.state import Item
 from rules.sheet.model import Ability, Attack, Sheet, Skill
 from rules.words import capital, listing, plural, rank_name
@@ -49,7 +49,7 @@ class ItemRow(Struct, frozen=True):
 
 class Rows:
     def __init__(self, sheet: Sheet) -> None:
-        self.attacks = list(map(_attack, sheet.attacks))
+        self.attacks = [_attack(sheet, attack) for attack in sheet.attacks]
         self.defenses = list(map(_skill, sheet.defenses))
         self.skills = list(map(_skill, sheet.skills))
         abilities = [_ability(sheet, ability) for ability in sheet.abilities]
@@ -63,14 +63,15 @@ def _joined(*words: str | None, by: str = " · ") -> str:
     return by.join(filter(None, words))
 
 
-def _attack(attack: Attack) -> TaskRow:
+def _attack(sheet: Sheet, attack: Attack) -> TaskRow:
+    stat = lookup.attack_stat(sheet, attack)
     area, armor = "area" if attack.area else "", "ignores Armor" if attack.ignores_armor else ""
     return TaskRow(
         key=f"attack:{attack.id}",
-        stat=attack.stats[0],
+        stat=stat,
         name=attack.name,
         detail=capital(_joined(attack.weight, attack.range, attack.cost, area, armor)),
-        steps=attack.steps.value,
+        steps=attack.steps_with[stat].value,
         damage="–" if attack.harmless else str(attack.damage.value),
     )
 

@@ -476,3 +476,11 @@ def test_43_an_ability_s_weapon_needs_no_practice_and_the_heaviest_fists_count()
     assert attack(adept, "integrated-weapon").steps.value == 0
     giant = plain(*has("enlarge", "no-need-for-weapons"), play={"states": {"enlarge": 0}})
     assert attack(giant, "unarmed").damage.value == 6
+
+
+def test_44_a_companion_rolls_a_plain_d20_whatever_its_level():
+    for abilities, damage_dealt in ((), 2), (("improved-companion",), 4):
+        sheet = plain(*has("beast-companion", *abilities))
+        attempt = tasks.Attempt(task="companion-attack:beast-companion.1", difficulty=3)
+        plan = tasks.plan(sheet, attempt)
+        assert (plan.target, plan.damage.value, plan.points) == (9, damage_dealt, {})

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.errors import Refusal
-from rules.play import rolls, tasks, using
+from rules.play import lookup, rolls, tasks, using
 from rules.play.state import Setting
 from tests.helpers import again, answer, carrying, currents, has, plain, sheet_with
 
@@ -189,8 +189,8 @@ def test_paying_warns_before_it_empties_a_pool_and_refuses_beyond():
 
 
 def ticking(sheet, task, source, **attempt):
-    found = tasks.find_task(sheet, task)
-    offered = tasks.modifiers_for(sheet, found, attempt.get("stat") or found.stats[0])[1]
+    found = lookup.find_task(sheet, task)
+    offered = lookup.modifiers_for(sheet, found, attempt.get("stat") or found.stats[0])[1]
     keys = [
         m.key for m in offered.own + offered.situations + offered.other_skills if m.source == source
     ]
@@ -236,7 +236,7 @@ def test_one_use_of_an_ability_is_one_switch_on_its_own_attacks():
     sheet = swordsman(*has("wreck"))
     planned = ticking(sheet, SWORD, "Wreck")
     assert (planned.damage.value, planned.bonus) == (7, -1)
-    assert tasks.modifiers_for(sheet, tasks.find_task(sheet, "stat:speed"), "speed")[1].own == []
+    assert lookup.modifiers_for(sheet, lookup.find_task(sheet, "stat:speed"), "speed")[1].own == []
 
 
 def test_an_outright_free_level_needs_no_paid_one():
@@ -263,7 +263,7 @@ def test_a_task_s_last_setting_is_offered_but_not_assumed():
 
 def test_a_follower_s_task_offers_an_asset():
     sheet = answer(plain(*has("basic-follower")), "Basic Follower", "stealth")
-    _, switches = tasks.modifiers_for(sheet, tasks.find_task(sheet, "skill:stealth"), "speed")
+    _, switches = lookup.modifiers_for(sheet, lookup.find_task(sheet, "skill:stealth"), "speed")
     assert [modifier.asset for modifier in switches.own] == [1]
 
 
@@ -278,3 +278,17 @@ def test_the_foolish_roll_twice_and_keep_the_better():
     rolls.roll(sheet, plan, Random(1))
     dice = sheet.play.roll.dice
     assert (plan.chance, len(dice), rolls.read(sheet.play.roll).die) == (84, 2, max(dice))
+
+
+@pytest.mark.parametrize(
+    ("effects", "attempt", "difficulty"),
+    [
+        ([], {}, 3),  # 9 or more is 60%, and 12 or more 45%
+        ([], {"effort": 1}, 4),
+        ([], {"bonus": 1}, 4),  # 11 or more is 50%
+        ([{"rule": "roll-twice"}], {}, 5),  # 15 or more on either die is 51%
+        ([], {"ease": -3}, 0),
+    ],
+)
+def test_the_difficulty_that_is_likely_beaten(effects, attempt, difficulty):
+    assert plan(plain(*effects), "stat:might", **attempt).likely == difficulty
