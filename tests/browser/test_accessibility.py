@@ -10,6 +10,7 @@ NARROW = {"width": 320, "height": 640}
 LONG_NAME = "Maximiliana Wolfeschlegelsteinhausenbergerdorff the Unpronounceable"
 SHEET_PANELS = (
     *("roll&task=attack:unarmed", "roll&task=skill:speed defense&difficulty=4", "result", "damage"),
+    *("roll&task=attack:unarmed&damage_effort=6", "roll&task=companion-attack:beast-companion.1"),
     *("rest", "pool&id=might", "xp", "money", "condition", "own", "find&kind=cypher", "arc"),
     *(
         "arc&id=first",
@@ -33,6 +34,8 @@ OPEN_PAGES = (
     *("/compendium/aid/task-difficulty/", "/compendium/table/subtle-cyphers/", "/nowhere/"),
     *("/compendium/aids-of/hero-combat/", "/account/", "/sign-in/", "/sign-up/", "/recover/"),
 )
+# Else axe calls a control too small whenever it happens to be scrolled half under a pinned button.
+UNPIN = "document.querySelectorAll('.pinned').forEach(e => e.style.position = 'static')"
 SCROLLS_SIDEWAYS = (
     "[...document.querySelectorAll('html, dialog')].some(e => e.scrollWidth > e.clientWidth)"
 )
@@ -91,6 +94,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(open_browser, scheme, viewp
     axe, faults = Axe(), []
     options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
     for page in everywhere(gm, player):
+        page.evaluate(UNPIN)
         for violation in axe.run(page, options=options).response["violations"]:
             faults.append((page.url, violation["id"], violation["nodes"][0]["html"][:150]))
         if page.evaluate(SCROLLS_SIDEWAYS):

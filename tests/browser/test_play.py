@@ -45,7 +45,7 @@ def test_an_attack_with_effort_takes_three_touches(ray):
 
 def test_a_fight_from_hale_to_debilitated_and_back(ray):
     press(ray, "Speed defense", exact=False)
-    ray.get_by_label("Difficulty").select_option("4")
+    ray.get_by_role("combobox", name="Difficulty").select_option("4")
     expect(ray.locator(".efforts label").first).to_contain_text("45%")
     tick(ray, "4 Speed")
     expect(ray.locator(".efforts label").nth(1)).to_contain_text("60%")
