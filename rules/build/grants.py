@@ -117,7 +117,9 @@ def _counts_again(entry: Entry, copies: list[Gain], origin: Origin) -> bool:
 
 def gain_chosen(walk: Walk, slot: Slot, origin: Origin) -> list[tuple[Option, Origin]]:
     copies = choices.each_copy(slot, walk.ask(slot, origin))
-    chosen = [(option, replace(origin, path=path)) for option, path in copies]
+    chosen = [
+        (o, replace(origin, path=path, source=o.source or origin.source)) for o, path in copies
+    ]
     for option, here in chosen:
         if option.entry:
             gain(walk, option.entry, here)

@@ -25,6 +25,7 @@ class Option(Struct):
     most: int = 1  # how often one slot can hold it
     tier: int = 0
     origin: str = ""
+    source: str = ""  # to credit it to, if not the slot's
 
 
 class Slot(Struct):

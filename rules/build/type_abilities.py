@@ -64,6 +64,7 @@ class TypeList:
             found = grants.gain_option(walk, past, ability, origin)
             found.tier, by = listed[value]
             found.origin = by.name if by else ""
+            found.source = f"{by.name} flavor" if isinstance(by, Flavor) else ""
             if value in self.promised and not (ability.repeat or ability.stacks):
                 found.blocked = f"{self.promised[value]} gives you this"
             elif value in traded:

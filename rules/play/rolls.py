@@ -113,6 +113,7 @@ def roll(
     sheet.play.roll = record = RollRecord(
         task=plan.task.key,
         name=plan.task.name,
+        stat=plan.stat,
         steps=plan.steps.value,
         bonus=plan.bonus,
         difficulty=plan.attempt.difficulty,

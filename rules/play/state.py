@@ -193,6 +193,7 @@ class RollRecord(Record):
 
     task: str
     name: str
+    stat: str = ""
     steps: int
     bonus: int = 0
     difficulty: int | None = None

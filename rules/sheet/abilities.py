@@ -1,7 +1,6 @@
 """Abilities, traits, ongoing states and companions."""
 
 from rules.build.choices import tasks_slot
-from rules.build.facts import Gain
 from rules.build.walk import Walk
 from rules.content import effects as fx
 from rules.content.entries import HEALTH_A_LEVEL
@@ -29,7 +28,7 @@ def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability],
         found[entry.key] = Ability(
             id=entry.id if entry.kind == "ability" else f"{entry.kind}-{entry.id}",
             name=entry.name,
-            source=_source(walk, gain),
+            source=gain.source,
             text=entry.text,
             entry=entry,
             cost=entry.priced,
@@ -54,16 +53,6 @@ def abilities(walk: Walk, facts: Facts, play: PlayState) -> tuple[list[Ability],
             owner.scales |= any(type(e) is fx.Stat and e.per_effort for e in state.then)
     shifts = [found.pop(key) for key in list(found) if key.startswith("power-shift:")]
     return list(found.values()), shifts
-
-
-def _source(walk: Walk, gain: Gain) -> str:
-    """A pick from the type's list is the flavor's, if the flavor put it there."""
-    flavor = walk.chosen_entry("flavor")
-    if flavor and (slot := walk.slots.get(gain.path.rpartition("/")[0])):
-        for option in slot.chosen:
-            if option.entry is gain.entry and option.origin == flavor.name:
-                return f"{flavor.name} flavor"
-    return gain.source
 
 
 def toggles(facts: Facts, owned: list[Ability], play: PlayState) -> list[Toggle]:

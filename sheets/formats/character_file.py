@@ -115,6 +115,7 @@ def sheet_document(sheet: Sheet) -> dict[str, Any]:
         "descriptors": [entry.name for entry in sheet.descriptors]
         or [descriptor] * bool(descriptor),
         "type": type_,
+        "flavor": sheet.flavor.name if sheet.flavor else None,
         "focus": focus,
         "tier": sheet.tier,
         "effort": _number(sheet.effort),

@@ -105,3 +105,9 @@ def test_a_used_cypher_s_panel_has_undo_and_no_toast(owner, veteran):
     assert "The dice say" in shown and 'class="toast"' not in shown
     owner.do(veteran, "undo_event", id=only(re.findall(r'id=(\d+)"[^>]*>Undo this use', shown)))
     assert only(now(veteran).cyphers).id == bomb.id
+
+
+def test_trying_again_keeps_the_stat_that_was_rolled(owner, ray):
+    url = ray.get_absolute_url() + "?panel=result"
+    failed = owner.do(url, "roll", task="skill:juggling", stat="intellect", difficulty=4, die=2)
+    assert "stat=intellect&amp;retry=1" in failed.text

@@ -8,6 +8,7 @@ from rules.build.answers import steps_bought
 from rules.content.effects import WEIGHTS
 from rules.content.summary import RESTS
 from rules.paper.abilities import CHOSEN
+from rules.play import lookup
 from rules.play.state import Item
 from rules.sheet.model import Ability, Attack, Pool, Sheet, Track
 from rules.sheet.skills import attack_training
@@ -195,7 +196,7 @@ def _attack(sheet: Sheet, attack: Attack) -> Json:
         "notes": ", ".join(remark for remark in remarks if isinstance(remark, str)),
         "skillRating": "Practiced",  # `steps` has the training in it
     }
-    settings = {"rollButton": {"pool": attack.stats[0].title()}}
+    settings = {"rollButton": {"pool": lookup.attack_stat(sheet, attack).title()}}
     text = weapon.text if weapon else attack.text
     return _item("attack", attack.name, basic, text, settings=settings)
 
