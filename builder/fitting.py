@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.build import arms
 from rules.build.slots import Option
 from rules.content.catalog import Catalog
-from rules.content.entries import Equipment
+from rules.content.entries import Ability, Equipment
+from rules.house_rules import CORE
 from rules.play.state import Item
 from rules.sheet.model import Sheet
 from rules.words import eased, slug
@@ -18,11 +20,27 @@ class Fit(NamedTuple):
     warning: str = ""
 
 
+def best_first(weapons: list[Option], sheet: Sheet, catalog: Catalog) -> list[Option]:
+    """Those practiced with; among them, those that an ability is for; then the table's genres."""
+    practice, genres = tuple(sheet.practice), sheet.rules.active_packs - {CORE}
+    abilities = (held.entry for held in sheet.abilities if isinstance(held.entry, Ability))
+    wants = [arms.called_for(catalog, ability) for ability in abilities]
+
+    def merit(option: Option) -> tuple[bool, int, bool]:
+        if not isinstance(option.entry, Equipment):
+            return True, 0, True
+        tags = arms.tags_of(option.entry)
+        used_by = sum(arms.matches(tags, selectors) for selectors in wants)
+        return arms.matches(tags, practice), used_by, option.entry.offered_by(genres)
+
+    return sorted(weapons, key=merit, reverse=True)
+
+
 def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[str, Fit]:
     """By each option's value. Whatever is neither a weapon nor armor is left out."""
     entries = [option.entry for option in options if isinstance(option.entry, Equipment)]
-    arms = [entry for entry in entries if entry.category in ("weapon", "armor")]
-    if not arms or not sheet.type:
+    tried = [entry for entry in entries if entry.category in ("weapon", "armor")]
+    if not tried or not sheet.type:
         return {}
     build = dump(sheet.build)
     stowed = {
@@ -35,7 +53,7 @@ def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[st
 
     # Without their effects, or each would count toward all the others.
     items = {
-        entry.id: Item.of(entry, entry.key).model_copy(update={"effects": ()}) for entry in arms
+        entry.id: Item.of(entry, entry.key).model_copy(update={"effects": ()}) for entry in tried
     }
     weapons = {item.id: item for item in items.values() if item.kind == "weapon"}
     attacks = {attack.id: attack for attack in holding(weapons).attacks}
@@ -45,7 +63,7 @@ def try_on(options: Iterable[Option], sheet: Sheet, catalog: Catalog) -> dict[st
     }
 
     fits = {}
-    for entry in arms:
+    for entry in tried:
         item, steps, warning, armor_cost = items[entry.id], "", "", None
         if item.kind == "armor":
             armor_cost = paid[item.armor_cost]

@@ -87,7 +87,7 @@ def steps_of(sheet: Sheet, advancing: bool) -> dict[str, Step]:
     """In order. A finished character also has a page for the tier that it is working toward."""
     full, begun = divmod(sheet.build.advances, STEPS_A_TIER)
     rounds = range(2, full + 2 + bool(begun or advancing))
-    tiers = {f"tier-{round_}": _tier_titles(round_) for round_ in rounds}
+    tiers = {f"tier-{round_}": _tier_titles(round_, advancing) for round_ in rounds}
     steps = {id: Step(id, *titles, []) for id, titles in (FIRST | tiers | LAST).items()}
     for slot in sheet.slots.values():
         if not slot.daily:
@@ -98,10 +98,11 @@ def steps_of(sheet: Sheet, advancing: bool) -> dict[str, Step]:
     return steps
 
 
-def _tier_titles(round_: int) -> tuple[str, str]:
+def _tier_titles(round_: int, advancing: bool) -> tuple[str, str]:
     if round_ > TOP_TIER:
         return f"Beyond 6 ({round_ - TOP_TIER})", "The tier stays 6, but steps can still be bought."
-    return f"Tier {round_}", "Four steps at 4 XP each, in any order. The fourth raises your tier."
+    price = " at 4 XP each" if advancing else " at no cost in XP"
+    return f"Tier {round_}", f"Four steps{price}, in any order. The fourth raises your tier."
 
 
 def after(steps: dict[str, Step], id: str) -> Step:

@@ -81,6 +81,7 @@ def step(request: HttpRequest, id: str, step: str) -> HttpResponse:
         "matching": browsing.matching,
         "layout": layout.layout,
         "is_loss": layout.is_loss,
+        "best_first": fitting.best_first,
         "try_on": fitting.try_on,
         "about": catalog.find(kind, about) if kind in (*SENTENCE, "flavor") else None,
         **_particulars(character, sheet, steps[step], catalog),
