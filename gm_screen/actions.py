@@ -1,5 +1,6 @@
 """What a GM does to characters."""
 
+from gm_screen.encounters import close_encounter
 from gm_screen.registry import Who, gm, party_of, seats
 from rules.build.record import Label
 from rules.play import damage, recovery
@@ -29,6 +30,8 @@ def move_track(write: Write, who: Who, steps: Change) -> None:
 
 @gm
 def new_day(write: Write, who: Who) -> None:
+    if write.table.round:  # before initiative, foes are only being prepared
+        close_encounter(write, "A new day ended the encounter")
     for seat in seats(write, who):
         seat.say(recovery.new_day(seat.sheet))
         write.table.excuse(seat.character.id)

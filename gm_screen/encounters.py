@@ -114,6 +114,11 @@ def end_encounter(write: Write) -> None:
             "An attack is still to be rolled or taken" if owed else "Some foes are still standing"
         )
         raise NeedsConfirming(f"{lost}. Ending the encounter clears it all.")
+    close_encounter(write, "The encounter ended")
+
+
+def close_encounter(write: Write, said: str) -> None:
+    table = write.table
     rounds = f" after {plural(table.round, 'round')}" if table.round else ""
     table.foes, table.hits, table.initiative, table.round = {}, {}, None, 0
     table.calls = {id: call for id, call in table.calls.items() if not call.attacker}
@@ -121,4 +126,4 @@ def end_encounter(write: Write) -> None:
     table.encounters_ended += 1
     _end_brief_effects(write)
     write.refresh_members()
-    write.say(f"The encounter ended{rounds}")
+    write.say(said + rounds)

@@ -35,5 +35,6 @@ def setup(request: HttpRequest, party: Party) -> dict[str, Any]:
         "local": link and urlsplit(link).hostname in THIS_COMPUTER,
         "question": question,
         "found": search(catalog, question, bannable)[:FOUND] if question else [],
+        "person": visitor(request),
         "gms": party.gms.count(),
     }

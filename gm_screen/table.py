@@ -70,7 +70,7 @@ def _for_player(
         "party": party,
         "person": person,
         "members": [member for member in members if not member.character.claimable],
-        "log": read_log(party, query.before) if open_ else None,
+        "log": read_log(party, members, query.before) if open_ else None,
         "round": state.round,
         "order": [name for name, _ in groupby(t.name if t.is_player else "foes" for t in turns)],
     }
@@ -89,7 +89,7 @@ def _for_gm(
         "person": visitor(request),
         "table": state,
         "order": order(state, names),
-        "log": read_log(party, query.before, secrets=True),
+        "log": read_log(party, members, query.before, secrets=True),
         "catalog": catalog,
         "asked": query,
         "panel": query.panel if query.panel in PANELS else None,

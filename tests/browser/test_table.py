@@ -127,3 +127,33 @@ def test_six_characters_fit_a_laptop_screen(laptop):
     press(laptop, "Table")
     expect(laptop.locator(".member")).to_have_count(6)
     expect(laptop.locator(".member").last).to_be_in_viewport(ratio=1)
+
+
+def test_the_gm_rolls_for_an_absent_player(laptop, phone):
+    gm = laptop
+    press(gm, "Run a party", exact=False)
+    link = gm.locator("[name=link]").input_value()
+    paper_character(phone, "Asha")
+    phone.goto(link)
+    press(phone, "Bring Asha")
+    expect(phone.locator("#sheet")).to_be_visible()
+    press(gm, "Table")
+    table = gm.url
+
+    def roll_for_asha(task, die):
+        press(gm, f"Roll {task} for Asha")
+        expect(gm.locator("dialog[open]")).to_contain_text(task)
+        roll(gm, die)
+        gm.goto(table)
+
+    press(gm, "Initiative")
+    roll_for_asha("Initiative", 15)
+    expect(gm.locator("#order li").first).to_have_text("15 Asha")
+    press(gm, "Add foes")
+    type_in(gm, "Name", "Ghoul")
+    press(gm, "Add")
+    press(gm, "Attack with Ghoul", exact=False)
+    tick(gm, "Asha")
+    press(gm, "Attack")
+    roll_for_asha("Speed defense", 16)
+    expect(gm.locator("#waiting")).to_contain_text("Asha 16: success")

@@ -1,6 +1,6 @@
 import re
 
-from tests.helpers import page
+from tests.helpers import named, page
 
 
 def test_what_one_touch_does_to_several_is_one_line_of_the_log(t):
@@ -30,3 +30,13 @@ def test_a_touch_on_several_is_not_announced_under_one_name(t):
     t.bob.character(party=t.party)
     assert "<b>3 characters</b> · Gained 1 XP" in toast("award_xp", change=1)
     assert "<b>3 characters</b> · Done." in toast("new_day")  # day 3 for two, and day 2 for one
+
+
+def test_the_whole_table_is_counted_until_that_would_leave_someone_out(t):
+    cleo = t.bob.character(named("Cleo"), t.party)
+    t.gm.do(t.party, "award_xp", who="everyone", change=2)
+    assert "<b>3 characters</b> · Gained 2 XP" in page(t.ann, t.party)
+    t.gm.do(t.party, "set_away", id=cleo.id, on=1)
+    assert "<b>3 characters</b> · Gained 2 XP" in page(t.ann, t.party)
+    t.bob.character(named("Dov"), t.party)
+    assert "<b>Asha, Bram and Cleo</b> · Gained 2 XP" in page(t.ann, t.party)

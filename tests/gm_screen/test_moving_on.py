@@ -182,3 +182,32 @@ def test_the_table_forgets_whoever_leaves(t, guard):
     t.ann.do(t.hers, "leave_party")
     assert t.hers.id not in t.table().model_dump_json()
     assert t.table().initiative.waiting == [t.his.id]
+
+
+def test_a_new_day_ends_the_fight_and_one_undo_restores_it(t):
+    t.gm.do(t.party, "add_foe", name="Troll", level=6)
+    t.gm.do(t.party, "set_aside", name="The bridge")
+    t.gm.do(t.party, "add_foe", name="Guard", level=3)
+    t.gm.do(t.party, "call_initiative")
+    t.ann.do(t.hers, "roll", task="skill:initiative", call="initiative", die=15)
+    t.ann.do(t.hers, "add_entry", entry="ability:fury")
+    t.ann.do(t.hers, "switch", id="fury", on=1)
+    before = (now(t.hers).play, now(t.his).play, t.table())
+    assert "also ends the encounter" in page(t.gm, t.party, panel="day")
+
+    assert "A new day ended the encounter" in t.gm.do(t.party, "new_day", who="everyone").text
+    table, play = t.table(), now(t.hers).play
+    assert (table.round, table.initiative, table.foes) == (0, None, {})
+    assert (list(table.prepared), play.day, play.states) == (["The bridge"], 2, {})
+    assert "Round 1." not in page(t.bob, t.his)
+
+    t.gm.do(t.party, "undo_event", id=t.his.events.latest("id").id)
+    assert (now(t.hers).play, now(t.his).play, t.table()) == before
+    assert "Round 1." in page(t.bob, t.his)
+
+
+def test_a_new_day_leaves_foes_that_are_only_being_prepared(t):
+    t.gm.do(t.party, "add_foe", name="Guard", level=3)
+    assert "also ends the encounter" not in page(t.gm, t.party, panel="day")
+    t.gm.do(t.party, "new_day", who="everyone")
+    assert only(t.table().foes.values()).name == "Guard"
