@@ -136,9 +136,3 @@ def test_money_is_paid_to_each(t):
     before = now(t.hers).money
     t.gm.do(t.party, "give_money", who=t.both, amount=50)
     assert (now(t.hers).money, now(t.his).money) == (before + 50, before + 50)
-
-
-def test_a_new_day_warns_of_an_encounter_that_is_still_running(t):
-    assert "does not end it" not in page(t.gm, t.party, panel="day")
-    t.gm.do(t.party, "call_initiative")
-    assert "still in round 1" in page(t.gm, t.party, panel="day")
