@@ -116,6 +116,7 @@ FIELDS = {
     "on_miss": "Damage on a miss",
     "Ability.difficulty": "Difficulty|If using it is always a roll against the same one.",
     "Ability.rolled_with": "Rolled with|If it always takes a roll. Its state starts on a success.",
+    "deliberate": "Not for random characters",
     "ignores_armor": "Ignores Armor",
     "Strike.free": "Costs nothing, even if its ability does",
     "Recovery.recovery": "Change",

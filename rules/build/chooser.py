@@ -1,6 +1,5 @@
 """Random picks that a player might have made."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -72,14 +71,6 @@ def _given_by(catalog: Catalog, focus: Entry | None, tier: int) -> list[Ability]
     tiers = focus.tier_effects[:tier] if isinstance(focus, Focus) else ()
     ids = (effect.id for effects in tiers for effect in effects if type(effect) is fx.Grant)
     return [ability for id in ids if (ability := catalog.get(Ability, id))]
-
-
-@lru_cache(maxsize=4)
-def _serial_arcs(catalog: Catalog) -> set[str]:
-    """Arcs that name another in mid-sentence: parts of a longer story, for a player to plan."""
-    arcs = list(catalog.all(Arc))
-    names = "|".join(re.escape(arc.name) for arc in arcs)
-    return {arc.id for arc in arcs if re.search(rf"\w ({names})\b", arc.text)}
 
 
 class _Taste:
@@ -191,10 +182,9 @@ class _Taste:
             return [self.lean[catalog.skills.get(value, "intellect")] for value in values]
         if topic == "attack":
             return [self._attack_class(value) for value in values]
-        if self.slot.id == "arc":
-            serial = _serial_arcs(catalog)
-            return [HARDLY_EVER if value in serial else 1 for value in values]
-        kind = "equipment" if topic in ("item", "weapon", "armor", "shield") else topic
+        kind = (
+            "equipment" if topic in ("item", "weapon", "armor", "shield") else topic or self.slot.id
+        )
         entries = (catalog.find(kind, value) for value in values)
         return [self._weight(entry) if entry else 1 for entry in entries]
 
@@ -203,6 +193,8 @@ class _Taste:
             # The core pack holds torches and flashlights both; a genre says which belong.
             belongs = not self.genres or entry.offered_by(self.genres)
             return self._equipment(entry) * (1 if belongs else HARDLY_EVER)
+        if type(entry) is Arc:
+            return HARDLY_EVER if entry.deliberate else 1
         if type(entry) is Mutation:
             return entry.chance
         if type(entry) is Cypher:

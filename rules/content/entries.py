@@ -207,6 +207,7 @@ class Arc(Entry):
     steps: tuple[str, ...] = ()
     climax: str = ""
     resolution: str = ""
+    deliberate: bool = False  # for a player to choose, and not for chance
 
     def passages(self) -> Iterator[str]:
         yield from (self.opening, *self.steps, self.climax, self.resolution)
