@@ -54,7 +54,7 @@ def with_training(trained: Total, modifiers: Sequence[Modifier]) -> Total:
         (
             *trained.parts,
             *Total(assets).within("Asset limit", high=MOST_ASSETS).parts,
-            *(Part(modifier.source, modifier.ease) for modifier in modifiers),
+            *(Part(m.source, m.ease) for m in modifiers if m.ease),
         )
     )
 
