@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from effortless.watching import with_watching
 from gm_screen.table import PANELS
-from tests.helpers import currents, now, only, page, random_build
+from parties.models import Party
+from tests.helpers import build_of, currents, now, only, page, random_build
 
 
 def test_the_overview_takes_as_many_queries_for_20_as_for_2(t):
@@ -20,6 +21,14 @@ def test_the_overview_takes_as_many_queries_for_20_as_for_2(t):
         t.bob.character(random_build(seed)[0], t.party)
     assert (queries(t.gm), queries(t.ann)) == few
     assert max(few) <= 5
+
+
+def test_a_card_follows_the_house_rules_though_its_character_is_as_it_was(gm, owner):
+    party, unskilled = gm.party(), {"skill": "might defense", "rank": "inability"}
+    owner.character(build_of(type="warrior", effects=[unskilled, unskilled]), party)
+    assert "hindered 2" not in page(gm, party)
+    Party.objects.update(rules='{"inabilities_stack": true}')
+    assert "hindered 2" in page(gm, party)
 
 
 def test_every_panel_opens(t):
