@@ -1,6 +1,9 @@
 """What is remembered between requests never passes from one character to another."""
 
+import gc
+
 from django.template import engines
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from sheets.models import Character
@@ -37,3 +40,19 @@ def test_text_that_spells_remembered_markup_stays_text():
     opens = engines["jinja2"].env.get_template("shared/ui.html").module.opens
     assert "<b>Bo</b>" in opens(Markup("<b>Bo</b>"), "companion")
     assert "&lt;b&gt;Bo" in opens("<b>Bo</b>", "companion")
+
+
+def test_the_pages_of_play_leave_nothing_for_the_garbage_collector(gm, owner):
+    party = gm.party()
+    url = owner.character(party=party).get_absolute_url()
+    pages = [(owner, url), (owner, f"{url}?panel=roll&task=stat:might"), (gm, f"/p/{party.id}/")]
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        assert [visitor.get(path).status_code for visitor, path in pages] == [200] * 3
+        gc.collect()
+        contexts = [thing.name for thing in gc.garbage if type(thing) is Context]
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert contexts == []
