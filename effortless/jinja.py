@@ -47,7 +47,7 @@ def stat_class(word: str) -> str:
 def remembered(*macros: Macro) -> list[Callable[..., str]]:
     """For macros that read nothing but their arguments, and so never a form's tokens."""
     # Typed, because markup equals the text that it holds.
-    return [lru_cache(maxsize=512, typed=True)(macro) for macro in macros]
+    return [lru_cache(maxsize=384, typed=True)(macro) for macro in macros]
 
 
 class _Environment(Environment):
@@ -62,6 +62,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(
         url=url,
         query=query,
+        tuple=tuple,
         remembered=remembered,
         fields=fields,
         config=settings.CONFIG,

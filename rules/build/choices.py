@@ -132,7 +132,7 @@ def _values(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Mappin
         values = [*sorted({*walk.catalog.skills, "initiative", *owned})]
         if origin.via == "advancement":
             values += [ability.name.lower() for ability in usable if ability.cost]
-        return {value: capital(value) for value in values if not COMBAT_SKILL.search(value)}
+        return {value: name for value in values if (name := _skill_name(value))}
     if among == "abilities":
         return {ability.id: ability.name for ability in usable}
     if among == "companions":
@@ -144,6 +144,12 @@ def _values(walk: Walk, past: Past, choose: fx.Choose, origin: Origin) -> Mappin
             names += [f.strike for f, _ in past.facts if type(f) is fx.Strike] + ["Unarmed"]
         return {slug(name): capital(name) for name in (*names, *WEAPON_FAMILIES)}
     return _named(among)
+
+
+@lru_cache(maxsize=512)
+def _skill_name(skill: str) -> str:
+    """Nothing for one that cannot be picked as a skill."""
+    return "" if COMBAT_SKILL.search(skill) else capital(skill)
 
 
 @lru_cache(maxsize=256)

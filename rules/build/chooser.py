@@ -219,9 +219,8 @@ class _Taste:
             return HARDLY_EVER
         pools = parse_cost(ability.cost).pools
         weight = max((self.lean[pool] for pool in pools), default=3) / 3
-        option = self.slot.option(ability.id) if self.slot.count > 1 else None
-        if option and option.tier:
-            weight *= option.tier**2
+        if self.slot.tier_of and self.slot.count > 1:
+            weight *= self.slot.tier_of(ability.id) ** 2
         strikes = fx.Strike in map(type, ability.effects)
         if strikes and "medium" not in self.practice:
             weight *= OFTEN * OFTEN

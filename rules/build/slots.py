@@ -35,6 +35,7 @@ class Slot(Struct):
     # Both are lazy: deriving a sheet looks only at what was chosen.
     values: Callable[[], Iterable[str]]
     option: Callable[[str], Option | None]
+    tier_of: Callable[[str], int] | None = None  # sooner than making the option
     source: str = ""
     hint: str = ""
     count: int = 1

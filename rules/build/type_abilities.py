@@ -75,7 +75,7 @@ class TypeList:
 
         noun = plural(count, f"{self.type.name} ability", f"{self.type.name} abilities")
         slot = Slot(id, label or f"Choose {noun}", origin.step, values, option, count=count)
-        slot.form, slot.topic = "cards", "ability"
+        slot.form, slot.topic, slot.tier_of = "cards", "ability", lambda id: listed[id][0]
         for picked, here in grants.gain_chosen(walk, slot, origin):
             is_flavor = isinstance(listed[picked.value][1], Flavor)
             if is_flavor and not walk.rules.merge_flavors and "~" not in here.path[-2:]:

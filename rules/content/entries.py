@@ -42,7 +42,7 @@ class Entry(Data):
     def __hash__(self) -> int:
         return hash(self.id)  # so that an entry can key a cache
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{self.kind}:{self.id}"
 
