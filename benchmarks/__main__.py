@@ -1,6 +1,7 @@
 """`make bench`, or `make bench ARGS="sheets live"` for some parts. See docs/performance.md."""
 
 import argparse
+import gc
 import os
 import tempfile
 from random import Random
@@ -42,6 +43,7 @@ def measure(site: object, names: list[str]) -> None:
         ),
         growth.stored,
     ]
+    gc.set_threshold(10_000)  # as in a worker, since deriving is timed in this process
     stage = Stage(site, Random())
     for part in parts:
         if not names or part.__name__ in names:
