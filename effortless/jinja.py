@@ -20,7 +20,7 @@ from rules.sheet import easing
 from sheets.pages import form_tokens, is_htmx
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def url(name: str, *args: object, **query: object) -> str:
     return reverse(name, args=args, query=query or None)
 
@@ -29,7 +29,7 @@ def query(**parameters: object) -> str:
     return "?" + fields(**parameters)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def fields(**parameters: object) -> str:
     return urlencode(parameters, safe=":/")
 
@@ -47,7 +47,7 @@ def stat_class(word: str) -> str:
 def remembered(*macros: Macro) -> list[Callable[..., str]]:
     """For macros that read nothing but their arguments, and so never a form's tokens."""
     # Typed, because markup equals the text that it holds.
-    return [lru_cache(maxsize=384, typed=True)(macro) for macro in macros]
+    return [lru_cache(maxsize=256, typed=True)(macro) for macro in macros]
 
 
 class _Environment(Environment):

@@ -41,7 +41,7 @@ class Card(Struct, frozen=True):
     xp: int
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _place_for(stored: bytes, rules: HouseRules, catalog: ref[Catalog]) -> list[Card]:
     """Every action redraws its table's cards, and far more of them can be kept than of sheets."""
     return []

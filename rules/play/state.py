@@ -58,7 +58,7 @@ class Item(Record):
         return cls._pattern(entry, level).model_copy(update={"id": id})
 
     @classmethod
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=384)
     def _pattern(cls, entry: Entry, level: int | None) -> Item:
         fields: dict[str, Any] = {"text": entry.text, "level": level, "effects": entry.effects}
         if isinstance(entry, Equipment):
