@@ -3,8 +3,6 @@
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps
-
 from accounts.models import new_token
 from rules.errors import Refusal
 from sheets.models import Character, Portrait
@@ -16,6 +14,8 @@ SIZE = (480, 480)
 
 
 def reencode(file: IO[bytes]) -> bytes:
+    from PIL import Image, ImageOps  # large, and seldom needed
+
     try:
         with Image.open(file, formats=("JPEG", "PNG", "WEBP", "GIF", "AVIF")) as image:
             if image.width * image.height > MOST_PIXELS:
