@@ -46,8 +46,9 @@ def _find(who: str) -> Person:
     active = Person.objects.filter(is_active=True).order_by("pk")
     if account := active.filter(username=Person.normalize_username(who)).first():
         return account
-    # SQLite's `iexact` knows the cases of ASCII letters only.
-    named = Q(name__iregex=f"^{re.escape(who)}$") | Q(id__in=who.split("/"))
+    # Each letter's cases are spelled out, as a database may know those of ASCII only.
+    letters = ("|".join(map(re.escape, {c, c.lower(), c.upper()})) for c in who)
+    named = Q(name__regex=f"^(?:{')(?:'.join(letters)})$") | Q(id__in=who.split("/"))
     owners = Character.objects.filter(named).values("owner")
     gms = Party.objects.filter(named).values("gms")
     people = list(active.filter(Q(pk__in=owners) | Q(pk__in=gms))[: SHOWN + 1])
