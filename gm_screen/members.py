@@ -4,6 +4,7 @@ from functools import lru_cache
 from hashlib import sha256
 from weakref import ref
 
+from django.utils.functional import cached_property
 from msgspec import Struct
 
 from parties.models import Party
@@ -50,7 +51,6 @@ def _place_for(stored: bytes, rules: HouseRules, catalog: ref[Catalog]) -> list[
 class Member:
     def __init__(self, character: Character) -> None:
         self.character, self.id = character, character.id
-        self._sheet: Sheet | None = None
         rules = character.house_rules
         stored = sha256(f"{character.build}{character.play}".encode()).digest()
         kept = _place_for(stored, rules, ref(catalog_for(rules, character)))
@@ -58,10 +58,9 @@ class Member:
             kept.append(_card(self.sheet))
         self.card, self.name = kept[0], kept[0].name
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet:
-        self._sheet = self._sheet or sheet_of(self.character)
-        return self._sheet
+        return sheet_of(self.character)
 
     @property
     def counted(self) -> bool:

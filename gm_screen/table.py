@@ -14,7 +14,7 @@ from gm_screen.log import read_log
 from gm_screen.members import Member, members_of
 from gm_screen.notes import notes_of
 from gm_screen.pages import take_form
-from parties.access import is_gm, party_rows
+from parties.access import is_gm, party_by_id
 from parties.models import Party
 from parties.table import Table
 from rules.aids import shelf
@@ -47,8 +47,8 @@ class Query(BaseModel):
 @form_page
 def table(request: HttpRequest, id: str) -> HttpResponse:
     done = take_form(request, id)
-    person, party = visitor(request), next(iter(party_rows(id)), None)
-    if person is None or party is None:
+    person, party = visitor(request), party_by_id(id)
+    if person is None:
         raise Http404
     if request.method == "POST" and (redirect := done.redirect(request)):
         return redirect

@@ -18,9 +18,15 @@ def _gm_rows(party_id: str, person_id: int) -> QuerySet[Model, tuple[int]]:
 
 
 @prepared
-def party_rows(id: str, *, lock: bool = False) -> QuerySet[Party]:
-    """Unguarded: the caller checks who is asking."""
+def _with_id(id: str, *, lock: bool) -> QuerySet[Party]:
     return (Party.objects.select_for_update() if lock else Party.objects).filter(id=id)
+
+
+def party_by_id(id: str, lock: bool = False) -> Party:
+    """Unguarded: the caller checks who is asking."""
+    for party in _with_id(id, lock=lock):
+        return party
+    raise Http404
 
 
 @prepared

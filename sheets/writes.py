@@ -13,12 +13,11 @@ from typing import Final
 
 from django.db import transaction
 from django.db.models import F, QuerySet
-from django.http import Http404
 from django.utils import timezone
 from pydantic import ValidationError
 
 from accounts.models import Person
-from parties.access import is_gm, party_rows
+from parties.access import is_gm, party_by_id
 from parties.ledger import entries_of
 from parties.models import Party
 from parties.table import Table
@@ -57,12 +56,6 @@ def _locked(id: str, party_id: str | None) -> QuerySet[Character]:
 @prepared
 def _made_by(key: str) -> QuerySet[Event]:
     return Event.objects.filter(key=key).order_by("id")
-
-
-def _locked_party(id: str) -> Party:
-    for party in party_rows(id, lock=True):
-        return party
-    raise Http404
 
 
 class Seat:
@@ -251,7 +244,7 @@ def writing(
     confirmed: bool = False,
 ) -> Iterator[Write]:
     with transaction.atomic():
-        party = _locked_party(party_id) if party_id else None
+        party = party_by_id(party_id, lock=True) if party_id else None
         write = Write(actor, key or secrets.token_hex(16), party, confirmed)
         if character_id:
             character = write.seat(character_id).character

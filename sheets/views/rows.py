@@ -48,11 +48,11 @@ class ItemRow(Struct, frozen=True):
 
 
 class Rows:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, plays: bool) -> None:
         self.attacks = [_attack(sheet, attack) for attack in sheet.attacks]
         self.defenses = list(map(_skill, sheet.defenses))
         self.skills = list(map(_skill, sheet.skills))
-        abilities = [_ability(sheet, ability) for ability in sheet.abilities]
+        abilities = [_ability(sheet, ability, plays) for ability in sheet.abilities]
         self.abilities = sorted(abilities, key=lambda row: row.passive)
         self.cyphers = [_item(sheet, item) for item in sheet.cyphers]
         self.artifacts = [_item(sheet, item) for item in sheet.artifacts]
@@ -87,8 +87,8 @@ def _skill(skill: Skill) -> TaskRow:
     return TaskRow(f"skill:{skill.id}", skill.stat, skill.name, detail, skill.steps.value)
 
 
-def _ability(sheet: Sheet, ability: Ability) -> AbilityRow:
-    roll, owed = openings.roll_for(sheet, ability), ability.owed_effort
+def _ability(sheet: Sheet, ability: Ability, plays: bool) -> AbilityRow:
+    roll, owed = openings.roll_for(sheet, ability) if plays else None, ability.owed_effort
     verb = "Use" if roll or ability.cost or ability.states else ""
     strikes = [a for a in sheet.attacks if a.ability == ability.name] if ability.cost else []
     off = [toggle for toggle in sheet.toggles if toggle.ability == ability.id and not toggle.on]

@@ -79,7 +79,7 @@ def _show(
         "events": history.of_character(character.id, RECENT) if plays else [],
         "outcome": rolls.read(sheet.play.roll) if sheet.play.roll else None,
         "effort_costs": {pool.id: costs.effort_costs(sheet, pool.id) for pool in sheet.stats},
-        "rows": Rows(sheet),
+        "rows": Rows(sheet, plays),
         "attack_training": attack_training(sheet.modifiers, sheet.rules),
     }
     return page(request, "sheets/sheet.html", context)

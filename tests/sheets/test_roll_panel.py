@@ -38,7 +38,7 @@ def veteran(owner):
 )
 def test_an_attack_s_line_shows_the_roll_that_it_opens(effects, spent, stat, steps):
     sheet = plain(*effects, play=carrying("medium bladed") | {"spent": spent})
-    row, plan = Rows(sheet).attacks[0], tasks.plan(sheet, tasks.Attempt(task=SWORD))
+    row, plan = Rows(sheet, plays=True).attacks[0], tasks.plan(sheet, tasks.Attempt(task=SWORD))
     assert (row.stat, row.steps) == (plan.stat, plan.steps.value) == (stat, steps)
     assert sheet.attacks[0].steps.value == steps  # as printed
 
