@@ -58,6 +58,7 @@ def phone(stage: Stage) -> None:
             paints = []
             for _ in range(5):
                 page = _page(browser, stage, user)
+                time.sleep(1)  # Chromium keeps both cores busy for a while as it opens a window
                 tools = page.context.new_cdp_session(page)
                 tools.send("Network.enable")
                 tools.send("Network.emulateNetworkConditions", SLOW_LINE)

@@ -260,5 +260,7 @@ async function watch() {
   setTimeout(watch, POLL);
 }
 
+// The page must be whole by the time it has loaded, or a reload would lose its place.
+for (const firstFrame of document.body.getAnimations()) firstFrame.finish();
 showPanel();
 setTimeout(watch, POLL);

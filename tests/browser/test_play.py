@@ -140,3 +140,16 @@ def test_words_typed_just_before_a_reload_are_kept(ray):
     ray.get_by_label("Notes").fill("Last words")
     ray.reload()
     expect(ray.get_by_label("Notes")).to_have_value("Last words")
+
+
+def test_a_reload_or_going_back_returns_to_the_same_place(ray):
+    for leave_and_return in (ray.reload, lambda: (ray.goto("/compendium/"), ray.go_back())):
+        ray.evaluate("scrollTo(0, 1000)")
+        leave_and_return()
+        ray.wait_for_function("() => scrollY === 1000")
+
+
+def test_the_whole_sheet_shows_though_its_scripts_never_come(ray):
+    ray.route("**/*.js", lambda route: route.abort())
+    ray.reload()
+    expect(ray.get_by_label("Notes")).to_be_visible()
