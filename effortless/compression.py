@@ -3,15 +3,17 @@
 import re
 import secrets
 from collections.abc import Callable
-from io import BytesIO
+from functools import lru_cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
-from zlib_ng.gzip_ng import GzipFile
+from zlib_ng import zlib_ng
 
 TEXT = ("text/", "application/json")
 GZIP = re.compile(r"\bgzip\b")
-MOST_PADDING = 100
+MOST_PADDING, LONGEST_HEAD = 100, 2**15
+WITH_GZIP_HEADER, HAS_NAME = 31, b"\x08"  # RFC 1952
 
 
 class CompressionMiddleware:
@@ -31,8 +33,17 @@ class CompressionMiddleware:
 
 
 def _packed(content: bytes) -> bytes:
+    # Every whole page is the same as far as the end of its stylesheet, which is packed only once.
+    same = content.find(b"</style>", 0, LONGEST_HEAD) + 1
+    head, paused = _begun(content[:same])
+    packer = paused.copy()
+    packed = head + packer.compress(content[same:]) + packer.flush()
     # A name of random length, so that the size does not give a page's secrets away (BREACH).
-    name, packed = "a" * secrets.randbelow(MOST_PADDING), BytesIO()
-    with GzipFile(name, "wb", 5, packed, mtime=0) as file:
-        file.write(content)
-    return packed.getvalue()
+    name = b"a" * secrets.randbelow(MOST_PADDING) + b"\0"
+    return packed[:3] + HAS_NAME + packed[4:10] + name + packed[10:]
+
+
+@lru_cache(maxsize=4)
+def _begun(head: bytes) -> tuple[bytes, Any]:
+    packer = zlib_ng.compressobj(level=5, wbits=WITH_GZIP_HEADER)
+    return packer.compress(head) + packer.flush(zlib_ng.Z_SYNC_FLUSH), packer

@@ -87,7 +87,9 @@ class Config(BaseSettings):
             raise Refusal("DATABASE_URL needs the postgres extra: pip install '.[postgres]'")
         # Without these, a database that has gone silent holds a request for a quarter of an hour.
         patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15}
-        options = patience | database.get("OPTIONS", {})
+        # Planning a query takes PostgreSQL longer than running it.
+        planned_once = {"server_side_binding": True, "prepare_threshold": 2}
+        options = patience | planned_once | database.get("OPTIONS", {})
         return database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
     def make_data_dir(self) -> None:

@@ -1,7 +1,8 @@
 """What every template can call."""
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from effortless.rendering import LeanEnvironment
 from rules import words
 from rules.content import summary
 from rules.content.effects import STATS
@@ -25,13 +27,17 @@ def url(name: str, *args: object, **query: object) -> str:
     return reverse(name, args=args, query=query or None)
 
 
-def query(**parameters: object) -> str:
+def query(**parameters: Hashable) -> str:
     return "?" + fields(**parameters)
 
 
-@lru_cache(maxsize=512)
-def fields(**parameters: object) -> str:
-    return urlencode(parameters, safe=":/")
+def fields(**parameters: Hashable) -> str:
+    return "&".join(starmap(_field, parameters.items()))
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _field(name: str, value: Hashable) -> str:
+    return urlencode({name: value}, safe=":/")
 
 
 def pairs(things: Iterable[Any], value: str = "", label: str = "") -> list[tuple[Any, Any]]:
@@ -50,15 +56,9 @@ def remembered(*macros: Macro) -> list[Callable[..., str]]:
     return [lru_cache(maxsize=256, typed=True)(macro) for macro in macros]
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        # Jinja's ChainMap is walked key by key at every import.
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = _Environment(**options)
+    env = LeanEnvironment(**options)
     env.globals.update(
         url=url,
         query=query,

@@ -1,5 +1,7 @@
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
 from random import Random
 
 from rules.errors import Refusal
@@ -9,10 +11,24 @@ DICE = re.compile(r"(\d+)d(\d+)([+-]\d+)?")
 
 def roll(expression: str, rng: Random) -> int:
     """A plain number, or dice such as 1d6+2."""
-    if not (match := DICE.fullmatch(expression)):
-        return int(expression)
-    count, sides, bonus = (int(group or 0) for group in match.groups())
+    count, sides, bonus = _read(expression)
     return sum(rng.randint(1, sides) for _ in range(count)) + bonus
+
+
+def fixed_roll(expression: str, occasion: str) -> int:
+    """Always the same for one occasion. Python does not promise that of a seeded `randint`."""
+    count, sides, total = _read(expression)
+    for nth in range(count):
+        digest = blake2b(f"{nth} {occasion}".encode(), digest_size=8).digest()
+        total += 1 + int.from_bytes(digest) % sides
+    return total
+
+
+@lru_cache(maxsize=64)
+def _read(expression: str) -> tuple[int, int, int]:
+    if not (match := DICE.fullmatch(expression)):
+        return 0, 0, int(expression)
+    return int(match[1]), int(match[2]), int(match[3] or 0)
 
 
 def die(sides: int, rng: Random, typed: int | None = None) -> int:

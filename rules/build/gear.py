@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from random import Random
+from functools import lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from rules.build.facts import Origin
 from rules.build.slots import Option, Slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
-from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment
+from rules.content.entries import Artifact, Cypher, Entry, Equipment
 from rules.content.summary import gear_name
 from rules.play.state import Item
 from rules.words import capital, slug
@@ -37,7 +37,7 @@ def give(walk: Walk, gear: fx.Gear, origin: Origin) -> None:
 
 def _slot(walk: Walk, gear: fx.Gear, id: str) -> Slot:
     model = MODELS.get(gear.gear, Equipment)
-    kinds = _typed_kinds(gear)
+    label, kinds = _label_and_kinds(gear)
 
     def values() -> list[str]:
         offered = walk.catalog.offered(model, walk.packs)
@@ -58,12 +58,17 @@ def _slot(walk: Walk, gear: fx.Gear, id: str) -> Slot:
         found.blocked = "" if _fits(entry, gear) else f"Not within “{gear_name(gear)}”"
         return found
 
-    label = capital(f"up to {gear_name(gear)}" if gear.optional else gear_name(gear))
     slot = Slot(id, label, "gear", values, option, hint=gear.text, count=gear.count, need="wanted")
     if gear.gear == "cypher" and not gear.text:
         slot.hint = "Powers that work once. You will find more, so use them freely."
     slot.form, slot.topic, slot.typed, slot.typed_kinds = "gear", gear.gear, True, kinds
     return slot
+
+
+@lru_cache(maxsize=256)
+def _label_and_kinds(gear: fx.Gear) -> tuple[str, tuple[str, ...]]:
+    name = gear_name(gear)
+    return capital(f"up to {name}" if gear.optional else name), _typed_kinds(gear)
 
 
 def _typed_kinds(gear: fx.Gear) -> tuple[str, ...]:
@@ -76,7 +81,7 @@ def _typed_kinds(gear: fx.Gear) -> tuple[str, ...]:
 
 
 def _fits(entry: Entry, gear: fx.Gear) -> bool:
-    if not isinstance(entry, Equipment):
+    if type(entry) is not Equipment:
         return set(gear.tags) <= set(entry.groups if isinstance(entry, Cypher) else ())
     if gear.price and (not entry.price or PRICES.index(entry.price) > PRICES.index(gear.price)):
         return False
@@ -122,6 +127,6 @@ def _with_figures(item: Item, gear: fx.Gear) -> Item:
 
 
 def _level(walk: Walk, entry: Entry, origin: Origin) -> int | None:
-    if not isinstance(entry, Device):
+    if type(entry) is not Cypher and type(entry) is not Artifact:
         return None
-    return dice.roll(entry.level, Random(f"{walk.build.seed} {origin.path}"))
+    return dice.fixed_roll(entry.level, f"{walk.build.seed} {origin.path}")

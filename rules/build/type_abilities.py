@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from rules.build import grants
@@ -18,10 +20,7 @@ class TypeList:
         self.walk, self.type = walk, type_
         self.traded: set[str] = set()
         # Ability id → the tier from which it is on offer, and who offers it if not the type.
-        self.listed: dict[str, tuple[int, Entry | None]] = {}
-        for tier in range(len(type_.tiers), 0, -1):
-            for id in type_.tiers[tier - 1].abilities:
-                self.listed[id] = (tier, None)
+        self.listed = _own_list(type_).copy()
         for pack in (walk.catalog.packs.get(id) for id in walk.rules.packs):
             for tier, ids in enumerate(pack.shared if pack else (), 1):
                 self._offer(ids, tier, None)
@@ -113,6 +112,8 @@ class TypeList:
     def preselect(self, tier: int, origin: Origin) -> int:
         """Grants what the GM chose in advance, and returns how many picks that took."""
         ids = [id for id in self.walk.rules.preselected if self.listed.get(id) == (tier, None)]
+        if not ids:
+            return 0
         picked = self.walk.build.answers.get(f"{origin.path}.type-abilities", ())
         # A character who arrives with every pick made keeps them all.
         room = self.type.tiers[tier - 1].picks - len(picked)
@@ -121,6 +122,12 @@ class TypeList:
         here = replace(origin, path=f"{origin.path}.type-abilities")
         self.walk.apply([fx.Grant(grant="ability", id=id) for id in ids], here)
         return len(ids)
+
+
+@lru_cache(maxsize=32)
+def _own_list(type_: Type) -> dict[str, tuple[int, Entry | None]]:
+    downward = reversed(list(enumerate(type_.tiers, 1)))
+    return {id: (tier, None) for tier, listed in downward for id in listed.abilities}
 
 
 def _promised(entries: list[Entry], tier: int) -> dict[str, str]:

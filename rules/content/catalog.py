@@ -38,7 +38,7 @@ class Catalog:
         return self._own[kind].get(id) if kind in self._own else None
 
     def get(self, model: type[E], id: str) -> E | None:
-        return cast("E | None", self.find(model.kind, id))
+        return self.find(model.kind, id)  # type: ignore[return-value]
 
     def all(self, model: type[E]) -> list[E]:
         return cast("list[E]", list(self.kinds.get(model.kind, {}).values()))

@@ -13,7 +13,9 @@ from rules.sheet.model import Companion, Sheet
 def find(sheet: Sheet, id: str) -> Item:
     """The item, ready to be changed. A starting item joins the play state when first touched."""
     item = with_id(sheet.items, id, f"{sheet.name} no longer has that.")
-    return sheet.play.items.setdefault(id, item)
+    if id not in sheet.play.items:  # until now it was shared with other sheets
+        sheet.play.items[id] = sheet.items[sheet.items.index(item)] = item.model_copy()
+    return sheet.play.items[id]
 
 
 def from_entry(entry: Entry, id: str, rng: Random, level: int | None = None) -> Item:

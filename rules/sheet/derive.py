@@ -1,6 +1,6 @@
 """Build + PlayState + HouseRules → Sheet. Pure."""
 
-from copy import copy
+from operator import attrgetter
 
 from rules.build.facts import Origin
 from rules.build.record import Build
@@ -18,6 +18,7 @@ from rules.sheet.problems import problems
 from rules.sheet.situation import Facts, Situation
 
 FIRST_ARC = "first"
+IN_ORDER = attrgetter("order")
 
 
 def derive(catalog: Catalog, build: Build, play: PlayState, rules: HouseRules) -> Sheet:
@@ -100,17 +101,20 @@ def sheet_after(replayed: Replayed, play: PlayState) -> Sheet:
 def _inventory(walk: Walk, play: PlayState) -> list[Item]:
     """Starting gear, overlaid with whatever has been touched, gained or lost since."""
     situation = Situation.of(play)
-    held = (item for item, origin in walk.items if situation.left_open(origin) is not None)
-    items = {item.id: copy(item) for item in held}  # play changes items, and the walk is shared
+    items = {
+        item.id: item
+        for item, origin in walk.items
+        if not origin.when or situation.left_open(origin) is not None
+    }
     items.update(play.items)
-    return sorted((item for item in items.values() if not item.gone), key=lambda item: item.order)
+    return sorted([item for item in items.values() if not item.gone], key=IN_ORDER)
 
 
 def _add_table_effects(walk: Walk, items: list[Item], play: PlayState) -> None:
     tier, counted = walk.build.tier, set()
     for item in items:
-        works = item.in_use and item.quantity and not item.depleted and item.kind != "cypher"
-        if works and item.effects and item.name not in counted:
+        works = item.effects and item.in_use and item.quantity and not item.depleted
+        if works and item.kind != "cypher" and item.name not in counted:
             counted.add(item.name)
             if item.lacks_level:
                 walk.notices.append(f"{item.name} works by its level. Open it, and give it one.")

@@ -1,6 +1,7 @@
 """How modifiers add up to steps, within their caps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 
 from rules.content import effects as fx
 from rules.house_rules import HouseRules
@@ -14,13 +15,14 @@ BONUS_AN_ASSET = 3
 BROAD_TARGETS = frozenset(("all", "defense", *fx.STATS))
 
 
-def targets(name: str, stat: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def targets(name: str, stat: str) -> frozenset[str]:
     """The names by which a modifier can reach a task."""
     is_defense = name.endswith(" defense") and name.split()[0] in fx.STATS
-    return {name, stat, "all", *(("defense",) if is_defense else ())}
+    return frozenset((name, stat, "all", *(("defense",) if is_defense else ())))
 
 
-def reaches(modifier: Modifier, names: set[str], tags: frozenset[str] = frozenset()) -> bool:
+def reaches(modifier: Modifier, names: Set[str], tags: frozenset[str] = frozenset()) -> bool:
     if modifier.on_attacks:
         return tags.issuperset(modifier.target.split())
     return modifier.target in names

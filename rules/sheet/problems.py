@@ -14,7 +14,7 @@ def problems(walk: Walk) -> Iterator[Problem]:
             # An option that is gone, or one too many, is nothing that a GM could allow.
             key = waiver(slot.id, option.value) if option.most and slot.left else ""
             yield Problem(f"{option.name} no longer fits. {option.blocked}.", slot, key)
-        if slot.left and slot.need == "required" and waiver(slot.id) not in walk.build.allowed:
+        if slot.need == "required" and slot.left and waiver(slot.id) not in walk.build.allowed:
             if slot.id in ("descriptor", "type", "focus"):
                 yield Problem(f"Choose a {slot.id}.", slot, "")
                 continue

@@ -20,18 +20,16 @@ class Situation(NamedTuple):
 
     @classmethod
     def of(cls, play: PlayState, items: Iterable[Item] = ()) -> "Situation":
-        used = [item for item in items if item.in_use]
-        armored = any(item.kind == "armor" for item in used)
-        return cls(
-            {
-                "armored" if armored else "unarmored",
-                *(f"wearing:{slug(item.name)}" for item in used),
-                *(f"wearing:{item.weight}-armor" for item in used if item.kind == "armor"),
-                *("wearing:shield" for item in used if item.kind == "shield"),
-                *(f"state:{id}" for id in play.states),
-            },
-            {f"state:{id}": levels for id, levels in play.states.items()},
-        )
+        effort = {f"state:{id}": levels for id, levels in play.states.items()}
+        true = set(effort)
+        for item in items:
+            if item.in_use:
+                true.add(f"wearing:{slug(item.name)}")
+                if item.kind == "armor":
+                    true |= {"armored", f"wearing:{item.weight}-armor"}
+                elif item.kind == "shield":
+                    true.add("wearing:shield")
+        return cls(true if "armored" in true else true | {"unarmored"}, effort)
 
     def at(self, track: Track) -> "Situation":
         """Whoever is debilitated counts as impaired too."""
@@ -71,4 +69,5 @@ class Facts:
         return cast("list[tuple[F, Origin, str]]", self._by_kind[kind])
 
     def certain(self, kind: type[F]) -> list[tuple[F, Origin]]:
-        return [(effect, origin) for effect, origin, when in self.possible(kind) if not when]
+        found = self.possible(kind)
+        return [(effect, origin) for effect, origin, when in found if not when] if found else []

@@ -69,8 +69,10 @@ def skills(
             by_target[modifier.target].append(modifier)
 
     def skill(name: str, stat: fx.StatName) -> Skill:
-        targets = sorted(by_target.keys() & easing.targets(name, stat))
-        standing = [m for target in targets for m in by_target[target] if not m.when]
+        targets = by_target.keys() & easing.targets(name, stat)
+        if not targets:
+            return Skill(name, capital(name), stat, 0, NOTHING, trained=False, notes=[])
+        standing = [m for target in sorted(targets) for m in by_target[target] if not m.when]
         own = by_target.get(name, [])
         training = easing.training(standing, rules) if standing else NOTHING
         return Skill(

@@ -1,6 +1,7 @@
 """Pools, Edge, Effort, Armor and recovery."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from rules.build.advancement import MOST_EFFORT
 from rules.build.facts import add_up
@@ -101,17 +102,20 @@ class Numbers:
 
 def recoveries(facts: Facts, used: int) -> list[RecoveryRoll]:
     """The day's rolls in order. Removal beats a faster roll, and speed-ups do not stack."""
-    changes = [effect for effect, _ in facts.certain(fx.Recovery)]
-    rolls = []
+    changes = tuple([effect for effect, _ in facts.certain(fx.Recovery)])
+    return [RecoveryRoll(rest, time, n < used) for n, (rest, time) in enumerate(_rests(changes))]
+
+
+@lru_cache(maxsize=64)
+def _rests(changes: tuple[fx.Recovery, ...]) -> list[tuple[fx.Rest, str]]:
+    rests = []
     for rest, time in RESTS.items():
         here = [change for change in changes if change.slot == rest]
         kinds = [change.recovery for change in here]
         times = [change.to for change in here if change.recovery == "retime"]
         count = ("remove" not in kinds) + kinds.count("extra")
-        rolls += [RecoveryRoll(rest, min([time, *times], key=minutes)) for _ in range(count)]
-    for roll in rolls[:used]:
-        roll.used = True
-    return rolls
+        rests += [(rest, min([time, *times], key=minutes))] * count
+    return rests
 
 
 def restored_pools(facts: Facts) -> tuple[str, ...]:

@@ -40,18 +40,24 @@ def sheet(request: HttpRequest, id: str) -> HttpResponse:
     character, role = access.to_view(person, id, done.character)
     if role.owns and not character.finished and not character.binned:
         return go(request, reverse("build", args=[id]))
-    return _show(request, character, role, done, reverse("portrait", args=[id]))
+    return _show(request, character, role, done)
 
 
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    portrait = reverse("shared-portrait", args=[token])
-    return _show(request, access.shared(token), Role.LINK_HOLDER, Done(), portrait)
+    return _show(request, access.shared(token), Role.LINK_HOLDER, Done())
 
 
-def _show(
-    request: HttpRequest, character: Character, role: Role, done: Done, portrait: str
-) -> HttpResponse:
+def _portrait(character: Character, role: Role) -> str:
+    if not character.portrait_version:
+        return ""
+    query = {"v": character.portrait_version}
+    if role is Role.LINK_HOLDER:
+        return reverse("shared-portrait", args=[character.share_token], query=query)
+    return reverse("portrait", args=[character.id], query=query)
+
+
+def _show(request: HttpRequest, character: Character, role: Role, done: Done) -> HttpResponse:
     sheet = sheet_of(character)
     catalog = catalog_for(sheet.rules, character)
     sheet = reworded(sheet, catalog, wording_for(character, sheet))
@@ -72,7 +78,7 @@ def _show(
         "role": role,
         "plays": plays,
         "party": party,
-        "portrait": character.portrait_version and f"{portrait}?v={character.portrait_version}",
+        "portrait": _portrait(character, role),
         "panel": panel,
         "done": done,
         "pinned": shelf.pinned(view.catalog, sheet.play.pins),
