@@ -79,7 +79,7 @@ def printing(stage: Stage) -> None:
     size = PRINTED * len(LAYOUTS)
     casts = {t: [stage.character(user, t).get_absolute_url() for _ in range(size)] for t in (1, 6)}
     first = stage.character(user).get_absolute_url()
-    gm, party, _ = stage.party(6, 3)
+    parties = {size: stage.party(size, 3) for size in (6, 20)}
     crowd = [(other := stage.user(), stage.character(other).get_absolute_url()) for _ in range(20)]
     figure("A worker's first PDF", milliseconds(partial(user.send, first + "sheet.pdf")), "ms")
     with chromium() as browser:
@@ -103,7 +103,9 @@ def printing(stage: Stage) -> None:
                     round(printed / 2),
                 )
     figure("Blank sheet", median([partial(user.send, "/blank.pdf")] * 5), "ms")
-    figure("A party of six", milliseconds(partial(gm.send, f"/p/{party.id}/party.pdf")), "ms")
+    for size, (gm, party, _) in parties.items():
+        printing = partial(gm.send, f"/p/{party.id}/party.pdf")
+        figure(f"A party of {size}", milliseconds(printing), "ms")
     with ThreadPoolExecutor(len(crowd)) as threads:
         files = list(threads.map(lambda one: one[0].send(one[1] + "sheet.pdf"), crowd))
     figure("Simultaneous downloads that succeed", len(files), "", least=20)

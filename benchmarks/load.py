@@ -121,4 +121,4 @@ def memory(stage: Stage, when: str) -> None:
     largest = max(worker.memory_info().rss for worker in workers) / 2**20
     figure(f"Largest worker, {when}", largest, "MB", most=150)
     if helpers := [child for worker in workers for child in worker.children()]:
-        figure("Its typesetting process", max(h.memory_info().rss for h in helpers) / 2**20, "MB")
+        figure("Its press", max(h.memory_info().rss for h in helpers) / 2**20, "MB")

@@ -1,11 +1,16 @@
 """Each page and action over HTTP, one request at a time. Medians over different characters."""
 
+import gzip
+import re
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 
 from django.urls import reverse
+from PIL import Image
 
-from benchmarks.report import QUICK, figure, heading, median
+from benchmarks.load import memory
+from benchmarks.report import QUICK, figure, heading, median, milliseconds
 from benchmarks.stage import Stage, User
 from gm_screen.table import PANELS as GM_PANELS
 from rules.sheet.derive import derive
@@ -16,6 +21,7 @@ from srd_data.loading import built_in
 from tests.sheets.foreign_files import TEXT
 
 SAMPLE = 21
+TICKET = re.compile(r'name="character" value="([^"]+)"')
 CAST = REMEMBERED + 9  # taken in turn, so that no request finds its character remembered
 STEPS = ("descriptor", "type", "focus", "pools", "abilities", "gear", "story", "review", "options")
 ACTIONS: dict[str, dict[str, object]] = {
@@ -159,8 +165,14 @@ def importers(stage: Stage) -> None:
             stage.character(user, 1 + n % 6)
         download = partial(user.send, "/everything.zip", None, **{"Accept-Encoding": "identity"})
         figure(f"Download everything, {count} characters", median([download] * 3), "ms")
-        figure(
-            "Importing that",
-            median([partial(user.upload, "/import/", "all.zip", download())] * 3),
-            "ms",
-        )
+        preview = partial(user.upload, "/import/", "all.zip", download())
+        figure("Importing that", median([preview] * 3), "ms")
+        tickets = TICKET.findall(gzip.decompress(preview()).decode())
+        confirm = partial(stage.user().do, "/import/", "confirm", character=tickets)
+        figure(f"Saving those {len(tickets)}", milliseconds(confirm), "ms")
+    photo = BytesIO()
+    Image.effect_noise((4000, 3000), 8).convert("RGB").save(photo, "JPEG")
+    url = stage.character(user).get_absolute_url() + "portrait"
+    upload = partial(user.upload, url, "photo.jpg", photo.getvalue(), field="picture")
+    figure("A portrait of 12 megapixels", median([upload] * 3), "ms")
+    memory(stage, "after all of that")

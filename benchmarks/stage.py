@@ -52,8 +52,8 @@ class User:
     def do(self, path: str, op: str, **fields: object) -> bytes:
         return self.send(path, form(op, **fields), **FORM)
 
-    def upload(self, path: str, name: str, content: bytes) -> bytes:
-        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content)})
+    def upload(self, path: str, name: str, content: bytes, field: str = "file") -> bytes:
+        body = encode_multipart(BOUNDARY, {field: SimpleUploadedFile(name, content)})
         return self.send(path, body, **{"Content-Type": MULTIPART_CONTENT})
 
 

@@ -37,7 +37,7 @@ def _packed(content: bytes) -> bytes:
     same = content.find(b"</style>", 0, LONGEST_HEAD) + 1
     head, paused = _begun(content[:same])
     packer = paused.copy()
-    packed = head + packer.compress(content[same:]) + packer.flush()
+    packed: bytes = head + packer.compress(content[same:]) + packer.flush()
     # A name of random length, so that the size does not give a page's secrets away (BREACH).
     name = b"a" * secrets.randbelow(MOST_PADDING) + b"\0"
     return packed[:3] + HAS_NAME + packed[4:10] + name + packed[10:]

@@ -27,7 +27,7 @@ class _Generator(CodeGenerator):
 
 
 class _Context(Context):
-    def call(  # type: ignore[override]
+    def call(
         self,
         function: Callable[..., Any],
         /,

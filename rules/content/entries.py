@@ -62,7 +62,7 @@ class Entry(Data):
         """Prose in the fields that are particular to this kind."""
         yield from ()
 
-    @cached_property
+    @property
     def prose(self) -> str:
         parts = [self.text, *self.passages()]
         for effect in self.all_effects():

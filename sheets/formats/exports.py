@@ -13,6 +13,7 @@ from sheets.formats.foundry import writing as foundry
 from sheets.formats.portable import Portable
 from sheets.loading import catalog_for, sheet_of
 from sheets.models import Character
+from sheets.pdf import document
 from sheets.pdf.options import Options
 from sheets.wording import wording_for
 
@@ -25,8 +26,6 @@ class Format(NamedTuple):
 
 
 def _pdf(characters: Iterable[Portable]) -> bytes:
-    from sheets.pdf import document  # slow to load, and most commands never print
-
     return document.write(characters, Options())
 
 

@@ -11,6 +11,7 @@ from sheets.formats import character_file, everything, foreign, limits, text_exp
 from sheets.formats.foundry import actor
 from sheets.formats.foundry import reading as foundry
 from sheets.formats.portable import Portable
+from sheets.pdf import reading
 
 UNKNOWN = (
     "This is not a character that Effortless can read. It takes its own character files, PDFs and "
@@ -24,8 +25,6 @@ def read(content: bytes, catalog: Catalog) -> list[Portable]:
         files = everything.character_files(content, limits.MOST_CHARACTERS, limits.LARGEST_FILE)
         return read_each(files, catalog, read_text)
     if content.lstrip().startswith(b"%PDF-"):
-        from sheets.pdf import reading  # slow to load, and most files are not PDFs
-
         return [character_file.checked(one) for one in reading.read(content, catalog)]
     return read_text(content, catalog)
 

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rules.errors import Refusal
 from rules.words import slug
-from sheets.formats.limits import MOST_CHARACTERS
 
 Kind = Literal["tick", "number", "line", "lines"]
 TICKED = "Yes"
-TOO_MANY = f"One PDF holds at most {MOST_CHARACTERS} characters."
 # Each begins with the character's place in the file, from 1.
 ATTACHMENT = re.compile(r"character-(\d{1,3})\.json")
 FIELD = re.compile(r"c(\d{1,3})_(.+)")
@@ -19,6 +18,21 @@ class Field(NamedTuple):
     kind: Kind
     label: str
     value: str = ""
+
+
+class Widget(NamedTuple):
+    """A field as a viewer has saved it."""
+
+    name: str
+    label: str
+    kind: str
+    printed: str
+    value: str
+    look: str
+
+
+def too_many(most: int) -> Refusal:
+    return Refusal(f"One PDF holds at most {most} characters.")
 
 
 def attachment_name(number: int) -> str:

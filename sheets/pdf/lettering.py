@@ -3,11 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from io import BytesIO
-from pathlib import Path
 from typing import Any
-
-import pikepdf
 
 from sheets.pdf import press
 
@@ -16,8 +12,6 @@ FOREIGN = re.compile(r"[^\n -\u017f–—‘’“”…−\u200b]")
 CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # Scripts from U+2E80 on break between any two letters by themselves.
 ENDLESS_WORD = re.compile(r"[^\s\u2e80-\ud7ff]{22,}")
-ONE_LETTER_A_PAGE = Path(__file__).parent / "typst" / "letters.typ"
-NO_GLYPH = b"\0\0"
 
 
 def settable(data: Any) -> Any:
@@ -47,14 +41,5 @@ def unprintable(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=64)
 def _without_glyphs(letters: str) -> frozenset[str]:
-    """Typst draws a box for a missing letter and says nothing, so look at what it drew."""
-    proof = press.typeset(ONE_LETTER_A_PAGE, {"letters": letters}, system_fonts=True, tags=False)
-    with pikepdf.open(BytesIO(proof)) as pdf:
-        pages = zip(letters, pdf.pages, strict=True)
-        return frozenset(letter for letter, page in pages if NO_GLYPH in _glyphs(page))
-
-
-def _glyphs(page: pikepdf.Page) -> list[bytes]:
-    shown = (step.operands[0] for step in pikepdf.parse_content_stream(page, "Tj TJ"))
-    runs = (run for one in shown for run in (one if isinstance(one, pikepdf.Array) else [one]))
-    return [bytes(run) for run in runs if isinstance(run, pikepdf.String)]
+    missing: frozenset[str] = press.run("proofs:without_glyphs", letters=letters, system_fonts=True)
+    return missing

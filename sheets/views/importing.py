@@ -3,7 +3,7 @@
 Nothing is kept between the preview and its confirmation: each character travels in the form.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
 from zipfile import is_zipfile
 
 from django.core import signing
@@ -13,22 +13,16 @@ from django.urls import reverse
 
 from accounts.devices import visitor, visitor_or_new_guest
 from rules.errors import Refusal
-from rules.sheet.skills import attack_training
 from sheets import allowance
 from sheets.formats import character_file, imports, limits, restoring
 from sheets.formats.portable import Portable
 from sheets.pages import Goto, form_page, page, submit_and_go
+from sheets.views.previews import Preview, preview_of
 from sheets.writes import Write
 from srd_data.loading import built_in
 
 SALT = "effortless.import"
 MOST_IN_A_FORM = 2_000_000
-
-
-class Preview(NamedTuple):
-    character: Portable
-    ticket: str  # the character file, signed so that unpacking it is safe
-    ticked: bool
 
 
 @form_page
@@ -52,7 +46,6 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "error": error,
         "largest": limits.LARGEST_FILE,
         "person": visitor(request),
-        "attack_training": attack_training,
     }
     return page(request, "sheets/import.html", context, status=422 if error else 200)
 
@@ -78,13 +71,19 @@ def _restore(request: HttpRequest) -> restoring.Restored:
 def _previews(request: HttpRequest) -> list[Preview]:
     files = ((upload.name or "", upload.read()) for upload in _uploads(request))
     previews, room = [], MOST_IN_A_FORM
-    for character in imports.read_each(files, built_in()):
+    for character in _in_turn(imports.read_each(files, built_in())):
         file = character_file.document(character)
         del file["sheet"]
         ticket = signing.dumps(file, salt=SALT, compress=True)
         room -= len(ticket)
-        previews.append(Preview(character, ticket, room >= 0))
+        previews.append(preview_of(character, ticket, ticked=room >= 0))
     return previews
+
+
+def _in_turn(characters: list[Portable]) -> Iterator[Portable]:
+    """Lets each go after its turn, since 200 sheets at once would add 30 MB to a worker."""
+    while characters:
+        yield characters.pop(0)
 
 
 def _confirm(request: HttpRequest) -> HttpResponse:
@@ -99,7 +98,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         raise Refusal("This preview is out of date. Choose the file again.") from error
 
     def create(write: Write) -> Goto:
-        first, *others = [restoring.create(write, one) for one in characters]
+        first, *others = [restoring.create(write, one) for one in _in_turn(characters)]
         return Goto(reverse("home") if others else first.get_absolute_url())
 
     return submit_and_go(request, visitor_or_new_guest(request), create)

@@ -12,6 +12,7 @@ from sheets.formats.exports import download, portable
 from sheets.formats.portable import Portable
 from sheets.forms import parse
 from sheets.pages import page
+from sheets.pdf import contents, document
 from sheets.pdf.options import Options
 
 PAPER_COOKIE = "paper"
@@ -31,8 +32,6 @@ def blank_pdf(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def print_page(request: HttpRequest, id: str) -> HttpResponse:
-    from sheets.pdf import contents  # slow to load, as below
-
     character, _ = access.to_play(visitor(request), id)
     context = {
         "character": character,
@@ -52,8 +51,6 @@ def chosen(request: HttpRequest) -> Options:
 def deliver(
     request: HttpRequest, options: Options, cast: Iterable[Portable], name: str, party: bool = False
 ) -> HttpResponse:
-    from sheets.pdf import document  # slow to load, so not before they are needed
-
     content = document.write(cast, options, name if party else "")
     title = {"full": name, "blank": "blank sheet"}.get(options.layout, f"{name} {options.layout}")
     response = download(content, title, ".pdf", "application/pdf")

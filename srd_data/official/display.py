@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from srd_data.official.docx import CELLS
-from srd_data.official.lines import Line
+from srd_data.official.lines import CELLS, Line
 from srd_data.official.store import texts_for
 
 LONGEST_LEAD = 6  # words

@@ -7,11 +7,11 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from rules.errors import Refusal
+from srd_data.official.lines import CELLS
 
 # The 2025 release is 3 MB, and unpacks to 31 MB in 730,000 elements.
 MOST_BYTES = 100 * 2**20
 MOST_ELEMENTS = 3_000_000
-CELLS = " | "
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 PARAGRAPH, RUN, TEXT, ROW = (W + name for name in ("p", "r", "t", "tr"))

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from srd_data.official.docx import CELLS
-
+CELLS = " | "  # between those of a table's row
 LONGEST_HEADING = 10  # words
 LABEL = re.compile(r"(?P<name>[^:.()|]{2,50}?) ?(?:\((?P<cost>[^:]{1,90})\))? ?:(?P<rest>.*)")
 TIERS = (*"123456", "one", "two", "three", "four", "five", "six")

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import subprocess
+from functools import partial
 from io import BytesIO
 from itertools import combinations
 from xml.etree import ElementTree
@@ -19,10 +20,12 @@ from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play.state import Item, PlayState
 from sheets.formats.portable import Portable
-from sheets.pdf import binding, lettering, press
+from sheets.pdf import lettering, press
 from sheets.pdf.contents import warning
 from sheets.pdf.document import write
 from sheets.pdf.options import Options
+from sheets.pdf.press import binding
+from sheets.pdf.press.typesetting import typeset
 from tests.helpers import build_of, catalog, random_build, ray
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
@@ -277,10 +280,8 @@ def test_a_name_prints_as_typed(name):
 
 
 def test_without_a_font_the_pdf_still_comes_and_says_which_text(monkeypatch, caplog):
-    typeset = press.typeset
-    monkeypatch.setattr(
-        press, "typeset", lambda *job, system_fonts, **how: typeset(*job, False, **how)
-    )
+    run = press.run
+    monkeypatch.setattr(press, "run", lambda job, **how: run(job, **how | {"system_fonts": False}))
     monkeypatch.setattr(lettering, "_without_glyphs", lettering._without_glyphs.__wrapped__)
     pdf = write([character("山田", notes={"text": "Привет"})], Options())
     assert says(pdf, "Some letters in the name print as boxes", "U+5C71", "Привет")
@@ -326,8 +327,8 @@ def test_only_a_step_that_is_bought_is_ticked(advances, ticked):
 
 
 def test_a_page_with_no_words_can_be_joined():
-    pages = press.typeset(lettering.ONE_LETTER_A_PAGE, {"letters": "a\nb"}, system_fonts=False)
-    with pikepdf.open(BytesIO(pages)) as whole, pikepdf.open(BytesIO(pages)) as part:
+    pages = partial(typeset, "letters.typ", {"letters": "a\nb"}, system_fonts=False, tags=True)
+    with pages() as whole, pages() as part:
         binding.append(whole, part)
         assert [page.get("/StructParents") for page in whole.pages] == [0, None, 1, 2, None, 3]
 

@@ -106,13 +106,13 @@ def test_it_never_enters_the_character_or_its_file(owner, ray):
 
 @pytest.mark.parametrize("state", ["current", "fresh"])
 def test_the_pdf_prints_it_and_attaches_a_file_without_it(ray, monkeypatch, state):
-    typeset, compile = [], document.press.typeset
+    typeset, run = [], document.press.run
 
-    def watched(*arguments, **options):
-        typeset.append(str(arguments[1]))
-        return compile(*arguments, **options)
+    def watched(job, **arguments):
+        typeset.append(str(arguments["parts"]))
+        return run(job, **arguments)
 
-    monkeypatch.setattr(document.press, "typeset", watched)
+    monkeypatch.setattr(document.press, "run", watched)
     content = document.write([portable(ray)], Options(state=state))
     for words in ("Zebra <b>stripes", "Zebra juice", "Zebra wings"):
         assert words in typeset[0]

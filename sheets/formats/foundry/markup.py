@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from lxml import etree
-
 BLOCKS = {"p", "div", "br", "li", "tr", "blockquote", "section", "hr", "pre", "dt", "dd"}
 BLOCKS |= {f"h{level}" for level in range(1, 7)}
 UNSEEN = {"script", "style", "template", "iframe", "object", "svg", "noscript", "title"}
@@ -45,6 +43,8 @@ class _Words:
 
 
 def plain(html: str) -> str:
+    from lxml import etree  # large, and seldom needed
+
     parser = etree.HTMLParser(target=_Words(), encoding="utf-8")  # type: ignore[arg-type]
     text = str(etree.fromstring(f"<body>{html}".encode(), parser))
     text = LINK.sub(lambda link: link[1] or "", text)
