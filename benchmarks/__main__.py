@@ -17,7 +17,8 @@ def main() -> None:
     parser.add_argument("--database-url", default="", help="An empty PostgreSQL, which it fills.")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        site = Site(folder, DATABASE_URL=arguments.database_url)
+        # Python keeps its compiled files unless told not to, as some containers do.
+        site = Site(folder, DATABASE_URL=arguments.database_url, PYTHONDONTWRITEBYTECODE="")
         os.environ.update(site.environment)
         site.start()
         try:
