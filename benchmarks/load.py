@@ -45,7 +45,11 @@ async def _hammer(stage: Stage, user: User, urls: list[str]) -> float:
         return count
 
     async with aiohttp.ClientSession(
-        stage.site.url, headers=user.headers, auto_decompress=False, raise_for_status=True
+        stage.site.url,
+        headers=user.headers,
+        cookie_jar=aiohttp.DummyCookieJar(),
+        auto_decompress=False,
+        raise_for_status=True,
     ) as session:
         return (
             sum(await asyncio.gather(*(connection(session) for _ in range(CONNECTIONS)))) / SECONDS

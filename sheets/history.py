@@ -5,13 +5,15 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.db.models.expressions import ExpressionWrapper
+from django.db.models.expressions import ExpressionWrapper, RawSQL
 from django.db.models.fields import BooleanField
 
 from sheets.models import Event
 from storage.prepared import prepared
 
 Rows = QuerySet[Event, tuple[Any, ...]]
+# Written out, since a plan that is kept cannot match a parameter to the ledger's index.
+CHANGED_XP = RawSQL("NOT (xp = 0)", [], BooleanField())
 HAS_CHANGES = ExpressionWrapper(~Q(changes=""), BooleanField())
 
 
@@ -45,7 +47,7 @@ def of_party(id: str, kinds: Iterable[str], count: int, before: int | None = Non
 @prepared
 def _of_character(id: str, before: int | None, *, count: int, xp_only: bool) -> Rows:
     events = Event.objects.filter(character_id=id)
-    return _latest(events.exclude(xp=0) if xp_only else events, count, before)
+    return _latest(events.filter(CHANGED_XP) if xp_only else events, count, before)
 
 
 @prepared

@@ -3,7 +3,9 @@
 import re
 from functools import cache
 from random import Random
+from urllib.parse import urlencode
 
+from django.http import QueryDict
 from django.test import Client
 
 from accounts.devices import COOKIE, hashed
@@ -14,9 +16,10 @@ from rules.build.record import Addition, Build, advances_for
 from rules.content.catalog import Catalog
 from rules.generate import generate
 from rules.house_rules import HouseRules
-from rules.play import damage, tasks, using
+from rules.play import damage, openings, tasks, using
 from rules.play.state import Item, PlayState
 from rules.sheet.derive import derive
+from sheets.forms import parse
 from sheets.loading import sheet_of
 from sheets.models import Character
 from sheets.writes import dump, writing
@@ -206,3 +209,8 @@ def planned(sheet, task):
     """With every switch of the character's own on."""
     switches = [modifier.key for modifier in sheet.modifiers]
     return tasks.plan(sheet, tasks.Attempt(task=task, switches=switches))
+
+
+def opening(sheet, ability):
+    """What the roll panel reads from the address that an ability's button leads to."""
+    return parse(tasks.Attempt, QueryDict(urlencode(openings.roll_for(sheet, ability).query)))

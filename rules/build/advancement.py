@@ -23,7 +23,7 @@ TRAIN_A_SKILL = fx.Choose(
 
 @lru_cache(maxsize=64)
 def raise_a_stat(family: str, label: str, points: int = 0) -> fx.Choose:
-    gain = fx.Stat(stat=f"{family}.${family}", add=1)
+    gain = fx.plus(f"{family}.${family}", 1)
     return fx.Choose(choose=family, label=label, among="stats", points=points, then=(gain,))
 
 

@@ -29,7 +29,7 @@ class AbilityRow(Struct, frozen=True):
     detail: str
     passive: bool
     verb: str  # on its button, if it has one
-    roll: Pairs  # the roll panel's query, if the button opens that
+    roll: openings.Opening | None  # if the button opens the roll panel
     strikes: Pairs  # ids and names
     switches: Pairs  # ids of states that are off, and what to call each
 
@@ -107,7 +107,7 @@ def _ability(sheet: Sheet, ability: Ability, plays: bool) -> AbilityRow:
         ),
         passive=ability.passive,
         verb="Cast" if ability.unprepared else verb,
-        roll=tuple(openings.address(roll).items()) if roll else (),
+        roll=roll,
         strikes=tuple([(strike.id, strike.name) for strike in strikes]),
         switches=tuple(
             [(t.id, t.name if len(ability.states) > 1 else "without paying") for t in off]

@@ -45,6 +45,12 @@ def test_character_files_open(db, folder):
     assert_walks_the_moon_road(opened((folder / "luna.json").read_bytes()).sheet)
 
 
+def test_starting_cyphers_keep_their_levels(db, folder):
+    content = (folder / "ray.json").read_bytes()
+    levels = [cypher["level"] for cypher in json.loads(content)["sheet"]["cyphers"]]
+    assert levels and [cypher.level for cypher in opened(content).sheet.cyphers] == levels
+
+
 def test_a_pack_opens(gm, folder):
     pack = imported(gm, (folder / "pack.toml").read_bytes())
     assert_walks_the_moon_road(now(gm.character(walker(pack), gm.party(packs=[pack.id]))))

@@ -6,13 +6,13 @@ import pytest
 
 from rules.content.entries import KINDS
 from rules.content.search import search
-from rules.play import devices, openings, recovery, rolls, tasks, using
-from tests.helpers import again, answer, attack, carrying, catalog, has, plain
+from rules.play import devices, recovery, rolls, tasks, using
+from tests.helpers import again, answer, attack, carrying, catalog, has, opening, plain
 
 
 def opened(sheet, id):
     ability = next(ability for ability in sheet.abilities if ability.id == id)
-    return tasks.plan(sheet, openings.roll_for(sheet, ability))
+    return tasks.plan(sheet, opening(sheet, ability))
 
 
 @pytest.mark.parametrize(

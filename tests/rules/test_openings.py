@@ -3,7 +3,7 @@
 import pytest
 
 from rules.play import openings, tasks, using
-from tests.helpers import has, plain
+from tests.helpers import has, opening, plain
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from tests.helpers import has, plain
 )
 def test_using_an_ability_opens_its_roll_and_is_paid_for_once(id, task, switches, points):
     sheet = plain(*has(id))
-    attempt = openings.roll_for(sheet, sheet.abilities[0])
+    attempt = opening(sheet, sheet.abilities[0])
     assert (attempt.task, len(attempt.switches)) == (task, switches)
     assert tasks.plan(sheet, attempt).points == points
 
@@ -54,13 +54,13 @@ def test_using_an_ability_starts_it_and_not_its_aftermath():
 def test_an_unprepared_spell_that_alters_a_roll_is_still_cast():
     sheet = plain(*has("anticipation"))
     sheet.abilities[0].unprepared = True
-    attempt = openings.roll_for(sheet, sheet.abilities[0])
+    attempt = opening(sheet, sheet.abilities[0])
     assert use(sheet, **attempt.model_dump() | {"with_recovery": True}).recoveries_used == 1
 
 
 def test_crushing_blow_opens_with_the_effort_that_it_needs():
     sheet = plain(*has("crushing-blow"))
-    attempt = openings.roll_for(sheet, sheet.abilities[0])
+    attempt = opening(sheet, sheet.abilities[0])
     assert tasks.plan(sheet, attempt).damage.value == 2 + 3
     assert (
         "one level of Effort" in tasks.plan(sheet, attempt.model_copy(update={"effort": 0})).blocked

@@ -20,6 +20,12 @@ from effortless.prepare import prepare_static_files
 
 THREADS = 4
 SECONDS_TO_FINISH = 8  # Docker waits ten
+# Else glibc gives each thread a heap of its own, and keeps the room of the largest upload for good.
+ONE_SMALL_HEAP = {
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": str(2**19),
+    "MALLOC_TRIM_THRESHOLD_": str(2**21),
+}
 
 
 class Command(PreparedCommand):
@@ -62,7 +68,7 @@ class Command(PreparedCommand):
 
 
 def _serve(host: network.Address, port: int, announce: Callable[[], None]) -> None:
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # or each thread of a worker keeps its own heap
+    os.environ.update(ONE_SMALL_HEAP | dict(os.environ))  # for workers
     server = Granian(
         "effortless.wsgi:application",
         address=str(host),

@@ -1,0 +1,27 @@
+"""The process that runs Typst and pikepdf."""
+
+import psutil
+import pytest
+
+from rules.errors import Refusal
+from sheets.pdf import press
+
+
+def proof():
+    return press.run("proofs:without_glyphs", letters="a山", system_fonts=False)
+
+
+def test_it_goes_on_after_a_refusal_and_after_a_fault():
+    with pytest.raises(Refusal, match="damaged"):
+        press.run("opening:unpack", content=b"%PDF-1.7 and no more", most=1)
+    with pytest.raises(RuntimeError, match="TypstError"):
+        press.run("binding:bind", parts=[{}], system_fonts=False, fields={}, files=[])
+    assert proof() == {"山"}
+
+
+def test_it_starts_again_after_it_has_ended():
+    proof()
+    process = psutil.Process(press._process.pid)
+    press._stop()
+    assert not process.is_running()
+    assert proof() == {"山"}
