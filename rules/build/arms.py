@@ -1,26 +1,32 @@
-"""Which weapons suit a character, told from the selectors in its abilities' effects."""
+"""How a weapon attacks, and which suit a character by the selectors in its abilities' effects."""
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 from rules.content import effects as fx
 from rules.content.catalog import Catalog
 from rules.content.entries import Ability, Equipment
 from rules.play.state import Item
 
+Reach = Literal["melee", "ranged"]
 Tags = frozenset[str]
 Selectors = tuple[str, ...]  # a weapon must match one of them
 BARE_HANDS = frozenset(("all", "physical", "melee", "unarmed"))
 
 
+def ways_to_use(weapon: Equipment | Item) -> dict[Reach, Tags]:
+    """The tags of its attack in the hand, at range, or both."""
+    tags = frozenset(("all", "physical", "weapon", *weapon.tags))
+    at_range: dict[Reach, Tags] = {"ranged": tags | {"ranged"}}
+    if "ranged" in tags or (weapon.range not in (None, "immediate") and "thrown" not in tags):
+        return at_range
+    return {"melee": tags - {"thrown"} | {"melee"}, **(at_range if "thrown" in tags else {})}
+
+
 def tags_of(weapon: Equipment | Item) -> Tags:
     """Those of every attack that can be made with it."""
-    tags = {"all", "physical", "weapon", weapon.weight or "", *weapon.tags}
-    if "ranged" not in tags:
-        tags.add("melee")
-    if "thrown" in tags:
-        tags.add("ranged")
-    return frozenset(tags)
+    return frozenset([weapon.weight or ""]).union(*ways_to_use(weapon).values())
 
 
 @lru_cache(maxsize=4096)

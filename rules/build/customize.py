@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules.build import grants
+from rules.build import arms, grants
 from rules.build.advancement import TRAIN_A_SKILL
 from rules.build.facts import Origin
 from rules.build.slots import Form, Option, Slot, menu
@@ -84,7 +84,7 @@ def _trade_points(walk: Walk) -> None:
 
 
 def _give_up_weapons(walk: Walk) -> None:
-    known = [w for effect, _ in walk.facts if type(effect) is fx.Practice for w in effect.practice]
+    known = arms.practice_from(effect for effect, _ in walk.facts)
     options = [Option(weight, f"{capital(weight)} weapons") for weight in known]
     for option in _ask(walk, "weapons", "Give up practice with weapons, for a skill", options):
         walk.facts = [fact for fact in walk.facts if type(fact[0]) is not fx.Practice]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from rules.build import arms
 from rules.build.facts import Origin
 from rules.content import effects as fx
 from rules.content.cost import parse_cost
@@ -23,7 +24,7 @@ UNARMED = Item(
 def attacks(
     facts: Facts,
     items: list[Item],
-    practice: list[str],
+    practice: arms.Selectors,
     modifiers: list[Modifier],
     rules: HouseRules,
 ) -> list[Attack]:
@@ -64,16 +65,14 @@ def _weigh_stats(attack: Attack, standing: list[Modifier], rules: HouseRules) ->
 
 
 def _with_weapon(weapon: Item) -> Iterator[Attack]:
-    tags = {"all", "physical", slug(weapon.name), *weapon.tags}
-    if weapon is not UNARMED:
-        tags.add("weapon")
-    damage = weapon.weapon_damage
-
-    def attack(name: str, melee: bool) -> Attack:
-        return Attack(
+    ways, damage = arms.ways_to_use(weapon), weapon.weapon_damage
+    for reach, tags in ways.items():
+        melee = reach == "melee"
+        name = f"{weapon.name}, thrown" if "melee" in ways and not melee else weapon.name
+        yield Attack(
             id=slug(name),
             name=name,
-            tags=frozenset(tags - {"thrown"} | {"melee"} if melee else tags | {"ranged"}),
+            tags=(tags - {"weapon"} if weapon is UNARMED else tags) | {slug(weapon.name)},
             stats=("might", "speed") if melee else ("speed",),
             range="immediate" if melee else weapon.range or "short",
             damage=Total([Part(weapon.name, damage)]),
@@ -82,13 +81,6 @@ def _with_weapon(weapon: Item) -> Iterator[Attack]:
             area="explosive" in tags,
             harmless=not damage,
         )
-
-    if "ranged" in tags or (weapon.range not in (None, "immediate") and "thrown" not in tags):
-        yield attack(weapon.name, melee=False)
-    else:
-        yield attack(weapon.name, melee=True)
-        if "thrown" in tags:
-            yield attack(f"{weapon.name}, thrown", melee=False)
 
 
 def _strike(strike: fx.Strike, origin: Origin, when: str) -> Attack:
@@ -139,7 +131,7 @@ def _reshape(attack: Attack, effects: list[tuple[fx.Attack, Origin]]) -> None:
     attack.tags |= {attack.weight}
 
 
-def _add_own_modifiers(attack: Attack, practice: list[str]) -> None:
+def _add_own_modifiers(attack: Attack, practice: arms.Selectors) -> None:
     if attack.weight == "light":
         attack.own.append(Modifier("Light weapon", "all", ease=1))
     practiced = any(attack.tags.issuperset(selector.split()) for selector in practice)

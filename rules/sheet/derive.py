@@ -2,6 +2,7 @@
 
 from operator import attrgetter
 
+from rules.build import arms
 from rules.build.facts import Origin
 from rules.build.record import Build
 from rules.build.replay import replay
@@ -46,7 +47,7 @@ def sheet_after(replayed: Replayed, play: PlayState) -> Sheet:
 
     modifiers = skills.modifiers(facts, items)
     defenses, other_skills = skills.skills(catalog, modifiers, rules)
-    practice = [word for effect, _ in facts.certain(fx.Practice) for word in effect.practice]
+    practice = arms.practice_from(effect for effect, _ in facts.certain(fx.Practice))
     owned, shifts = abilities.abilities(walk, facts, play)
     descriptors = (walk.chosen_entry(id) for id in ("descriptor", "descriptor-2"))
     type_, flavor, focus = map(walk.chosen_entry, ("type", "flavor", "focus"))
