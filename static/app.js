@@ -209,12 +209,22 @@ addEventListener("focusout", ({ target, relatedTarget }) => {
 
 // Links and history
 
+// The old way, since a table's plain HTTP has no clipboard API.
+function copy(button) {
+  button.parentNode.querySelector("input").select();
+  const textContent = document.execCommand("copy") ? "Copied" : "Selected. Copy it by hand.";
+  button.focus();
+  clearAlerts({ autosave: true });
+  alerts().append(make("p", { className: "toast", textContent }));
+}
+
 addEventListener("click", (event) => {
   const { target } = event, link = target.closest("a[data-swap]");
   // The second half of a double tap may land on what the first one brought up.
   if (event.detail === 2 && (target.matches("dialog") || target.closest("a, button:not([data-repeat])"))) return event.preventDefault();
   if (target.closest("[data-dismiss]")) remove(target.closest("[data-dismiss]").parentNode);
   if (target.matches("[data-select]")) target.select();
+  if (target.matches("[data-copy]")) copy(target);
   if (target.matches("dialog.panel") && event.offsetY < 0) $("[data-close]").click();
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (!link) {

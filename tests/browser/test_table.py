@@ -149,3 +149,13 @@ def test_the_gm_rolls_for_an_absent_player(laptop, phone):
     press(gm, "Attack")
     roll_for_asha("Speed defense", 16)
     expect(gm.locator("#waiting")).to_contain_text("Asha 16: success")
+
+
+def test_the_invitation_is_copied_with_one_touch(phone):
+    press(phone, "Run a party", exact=False)
+    press(phone, "Copy")
+    expect(phone.locator("#alerts")).to_have_text("Copied")
+    name = phone.get_by_label("The party's name")
+    name.fill("")
+    name.press("Control+v")
+    expect(name).to_have_value(phone.locator("[name=link]").input_value())
