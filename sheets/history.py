@@ -46,15 +46,17 @@ def of_party(id: str, kinds: Iterable[str], count: int, before: int | None = Non
 
 @prepared
 def _of_character(id: str, before: int | None, *, count: int, xp_only: bool) -> Rows:
-    events = Event.objects.filter(character_id=id)
-    return _latest(events.filter(CHANGED_XP) if xp_only else events, count, before)
+    events = Event.objects.filter(CHANGED_XP) if xp_only else Event.objects.all()
+    return _latest(events, "character_id", id, count, before)
 
 
 @prepared
 def _of_party(id: str, before: int | None, *, count: int, kinds: tuple[str, ...]) -> Rows:
-    return _latest(Event.objects.filter(party_id=id, kind__in=kinds), count, before)
+    return _latest(Event.objects.filter(kind__in=kinds), "party_id", id, count, before)
 
 
-def _latest(events: QuerySet[Event], count: int, before: int | None) -> Rows:
+def _latest(events: QuerySet[Event], of: str, id: str, count: int, before: int | None) -> Rows:
+    # A range of one. Given “equals”, PostgreSQL may look through everyone's events, newest first.
+    events = events.filter(**{f"{of}__gte": id, f"{of}__lte": id})
     events = events if before is None else events.filter(id__lt=before)
-    return events.order_by("-id").values_list(*Line._fields[:-1], HAS_CHANGES)[:count]
+    return events.order_by(of, "-id").values_list(*Line._fields[:-1], HAS_CHANGES)[:count]

@@ -8,6 +8,7 @@ from rules.content.entries import Arc
 from rules.errors import Refusal
 from rules.play import experience
 from rules.play.state import LONGEST_NOTES, ArcProgress
+from sheets import history
 from sheets.models import Event
 from sheets.operations.registry import Remark, Short, play
 from sheets.writes import Seat, new_id
@@ -46,8 +47,8 @@ def edit_notes(seat: Seat, version: str, text: NotesText = "") -> str | None:
     seat.play.notes.edit(text, version)
     seat.kind, seat.write.undoable = Event.Kind.NOTES, False
     # Notes save as they are typed, and one line of history is enough for a sitting.
-    last = seat.character.events.order_by("-id").values_list("text", flat=True).first()
-    return None if last == "Edited the notes" else "Edited the notes"
+    last = [line.text for line in history.of_character(seat.character.id, 1)]
+    return None if last == ["Edited the notes"] else "Edited the notes"
 
 
 @play
