@@ -14,6 +14,7 @@ from sheets.pdf import press
 from sheets.pdf.fields import FIELD, TICKED, Widget
 from sheets.pdf.pencil import Mark, apply
 
+SECONDS = 20  # others' downloads wait meanwhile
 NO_FILE = (
     "This PDF has no Effortless character inside it. A blank sheet has none, and printing to PDF "
     "drops it. Use the file as it was downloaded, or as a PDF viewer saved it."
@@ -21,7 +22,10 @@ NO_FILE = (
 
 
 def read(content: bytes, catalog: Catalog) -> list[Portable]:
-    files, widgets = press.run("opening:unpack", content=content, most=MOST_CHARACTERS)
+    try:
+        files, widgets = press.run("opening:unpack", SECONDS, content=content, most=MOST_CHARACTERS)
+    except press.Stopped as error:
+        raise Refusal(f"This PDF could not be read within {SECONDS} seconds.") from error
     if not files:
         raise Refusal(NO_FILE)
     characters, marks = [], _marks(widgets)

@@ -25,3 +25,9 @@ def test_it_starts_again_after_it_has_ended():
     press._stop()
     assert not process.is_running()
     assert proof() == {"山"}
+
+
+def test_a_job_that_takes_too_long_is_stopped_and_the_next_is_done():
+    with pytest.raises(press.Stopped):
+        press.run("proofs:without_glyphs", 0.05, letters="山" * 50_000, system_fonts=False)
+    assert proof() == {"山"}

@@ -218,3 +218,28 @@ def test_a_pdf_that_cannot_be_restored_says_why():
     for said, content in cases.items():
         with pytest.raises(Refusal, match=said):
             read(content, catalog())
+
+
+def test_a_viewers_word_for_on_may_be_in_any_encoding():
+    def put(pdf, field, value):
+        field.V = field.AS = pikepdf.Object.parse(value)
+
+    assert filled(printed(), {"Impaired": b"/S#ED"}, put).sheet.track is Track.IMPAIRED
+
+
+def test_text_that_is_not_text_is_refused():
+    with pytest.raises(Refusal, match="damaged"):
+        filled(printed(), {"XP": pikepdf.String(b"\xef\xbb\xbf\xff\xfe")})
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "times", "cause"),
+    [("c1_notes", 1_000_000, 5, "4,000,000 characters"), ("other", 1, 50_000, "50,000 fields")],
+)
+def test_one_field_listed_over_and_over_is_refused(name, size, times, cause):
+    def repeat(pdf):
+        field = pdf.make_indirect(Dictionary(T=name, V=pdf.make_stream(b"a" * size)))
+        pdf.pages[0].Annots = pikepdf.Array([field] * times)
+
+    with pytest.raises(Refusal, match=cause):
+        read(resaved(printed(), repeat), catalog())

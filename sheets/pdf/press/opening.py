@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from sheets.pdf.fields import ATTACHMENT, FIELD, Widget, too_many
 
 MOST_BYTES = 32 * 2**20
+MOST_FIELDS, MOST_LETTERS = 50_000, 4_000_000
 ENTRIES = (Name.T, Name.TU, Name.FT, Name.DV, Name.V, Name.AS)  # in a Widget's order
 # A small file can unpack to any size. The limit holds for the whole process.
 pikepdf.settings.set_qpdf_limits(flate_max_memory=2 * MOST_BYTES)
@@ -19,10 +20,11 @@ def unpack(content: bytes, most: int) -> tuple[dict[int, bytes], list[Widget]]:
     """Files are by their character's number."""
     try:
         with pikepdf.open(BytesIO(content)) as pdf:
-            return dict(_files(pdf, most)), list(_widgets(pdf))
+            files = dict(_files(pdf, most))
+            return files, list(_widgets(pdf)) if files else []
     except pikepdf.PasswordError as error:
         raise Refusal("This PDF needs a password. Save a copy without one.") from error
-    except pikepdf.PikepdfError as error:
+    except (pikepdf.PikepdfError, UnicodeDecodeError) as error:
         raise Refusal("This PDF is damaged, and cannot be read.") from error
 
 
@@ -42,12 +44,23 @@ def _files(pdf: pikepdf.Pdf, most: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _widgets(pdf: pikepdf.Pdf) -> Iterator[Widget]:
+    room = MOST_LETTERS
+    for count, found in enumerate(_annotations(pdf), 1):
+        if count > MOST_FIELDS:
+            raise Refusal(f"This PDF has more than {MOST_FIELDS:,} fields, which none of ours has.")
+        if isinstance(found, Dictionary) and FIELD.search(_entry(found, Name.T)):
+            widget = Widget(*(_entry(found, key) for key in ENTRIES))
+            room -= sum(map(len, widget))
+            if room < 0:
+                raise Refusal(f"The fields of a PDF hold at most {MOST_LETTERS:,} characters.")
+            yield widget
+
+
+def _annotations(pdf: pikepdf.Pdf) -> Iterator[Object]:
     """Read from the pages, since not every viewer keeps the list of fields in step with them."""
     for page in pdf.pages:
-        widgets = page.obj.get(Name.Annots)
-        for widget in widgets if isinstance(widgets, pikepdf.Array) else ():
-            if isinstance(widget, Dictionary) and FIELD.search(_entry(widget, Name.T)):
-                yield Widget(*(_entry(widget, key) for key in ENTRIES))
+        if isinstance(found := page.obj.get(Name.Annots), pikepdf.Array):
+            yield from found
 
 
 def _entry(widget: Object, key: Name) -> str:
@@ -57,5 +70,6 @@ def _entry(widget: Object, key: Name) -> str:
         value = parent.get(key)
     if isinstance(value, pikepdf.Stream):
         value = pikepdf.String(value.read_bytes())
-    text = "" if value is None else str(value)
-    return text[1:] if isinstance(value, Name) else text
+    if isinstance(value, Name):  # a viewer's own word for “on” may be in any encoding
+        return value.unparse().decode("latin-1")[1:]
+    return "" if value is None else str(value)

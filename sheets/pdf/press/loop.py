@@ -19,9 +19,10 @@ def _answer(job: str, arguments: dict[str, object]) -> object:
         return RuntimeError(f"{job} failed with {type(error).__name__}: {error}")
 
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then lets go
-with suppress(EOFError, BrokenPipeError):
-    while True:
-        pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-        sys.stdout.flush()
-        typesetting.sweep()
+def work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then lets go
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(_answer(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.flush()
+            typesetting.sweep()
