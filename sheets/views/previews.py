@@ -17,7 +17,7 @@ class Preview(NamedTuple):
     tier: int
     sentence: str
     pools: list[Pool]
-    facts: str
+    facts: tuple[str, ...]
     report: list[str]
     notices: list[str]
     problems: list[str]
@@ -40,7 +40,7 @@ def preview_of(character: Portable, ticket: str, ticked: bool) -> Preview:
         tier=sheet.tier,
         sentence=sheet.sentence,
         pools=list(sheet.pools.values()),
-        facts=" · ".join(facts),
+        facts=facts,
         report=character.report,
         notices=sheet.notices[:MOST_LINES],
         problems=[problem.text for problem in sheet.problems[:MOST_LINES]],
