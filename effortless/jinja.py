@@ -35,7 +35,7 @@ def fields(**parameters: Hashable) -> str:
     return "&".join(starmap(_field, parameters.items()))
 
 
-@lru_cache(maxsize=2048, typed=True)
+@lru_cache(maxsize=1024, typed=True)
 def _field(name: str, value: Hashable) -> str:
     return urlencode({name: value}, safe=":/")
 

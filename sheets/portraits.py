@@ -1,33 +1,16 @@
-"""Portraits are re-encoded: upright, small, and with no metadata."""
-
-from io import BytesIO
-from typing import IO
+"""A character's picture."""
 
 from accounts.models import new_token
-from rules.errors import Refusal
+from sheets import press
 from sheets.models import Character, Portrait
 from sheets.writes import Seat
 
 MOST_BYTES = 20 * 2**20
-MOST_PIXELS = 64_000_000
-SIZE = (480, 480)
 
 
-def reencode(file: IO[bytes]) -> bytes:
-    from PIL import Image, ImageOps  # large, and seldom needed
-
-    try:
-        with Image.open(file, formats=("JPEG", "PNG", "WEBP", "GIF", "AVIF")) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise Refusal(f"A picture can have at most {MOST_PIXELS // 10**6} megapixels.")
-            image.thumbnail(SIZE)
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise Refusal("That is not a JPEG, PNG, WebP, GIF or AVIF picture that opens.") from error
-    flat, out = Image.new("RGB", upright.size, "white"), BytesIO()
-    flat.paste(upright, mask=upright)
-    flat.save(out, "JPEG", quality=85)
-    return out.getvalue()
+def reencode(content: bytes) -> bytes:
+    jpeg: bytes = press.read_upload("picture", "pictures:reencode", content=content)
+    return jpeg
 
 
 def of(character: Character) -> bytes | None:

@@ -3,7 +3,6 @@
 import json
 from base64 import b64encode
 from collections.abc import Iterable
-from io import BytesIO
 from typing import Any
 
 from pydantic import Base64Bytes, BaseModel
@@ -75,7 +74,7 @@ def read(document: dict[str, Any], catalog: Catalog) -> Portable:
     if file.name.strip() and file.name.strip() != (file.build.name or "Unnamed").strip():
         report.append(f"The file gives two names. “{file.name}” was kept, not “{file.build.name}”.")
         file.build.answers["name"] = [" ".join(file.name.split())]
-    portrait = portraits.reencode(BytesIO(file.portrait)) if file.portrait else None
+    portrait = portraits.reencode(file.portrait) if file.portrait else None
     return checked(Portable(file.build, file.play, file.rules, catalog, portrait, report))
 
 

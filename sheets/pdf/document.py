@@ -5,10 +5,11 @@ from itertools import islice
 
 from django.conf import settings
 
+from sheets import press
 from sheets.formats import character_file
 from sheets.formats.limits import MOST_CHARACTERS
 from sheets.formats.portable import Portable
-from sheets.pdf import contents, lettering, press
+from sheets.pdf import contents, lettering
 from sheets.pdf.blank import blank
 from sheets.pdf.fields import Form, too_many
 from sheets.pdf.front import Data

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Any
 
-from sheets.pdf import press
+from sheets import press
 
 # Whatever matches is beyond what the built-in typeface is known to have.
 FOREIGN = re.compile(r"[^\n -\u017f–—‘’“”…−\u200b]")

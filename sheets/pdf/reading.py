@@ -6,15 +6,14 @@ from typing import Any
 
 from rules.content.catalog import Catalog
 from rules.errors import Refusal
+from sheets import press
 from sheets.formats import character_file
 from sheets.formats.limits import MOST_CHARACTERS
 from sheets.formats.portable import Portable
 from sheets.forms import clean
-from sheets.pdf import press
 from sheets.pdf.fields import FIELD, TICKED, Widget
 from sheets.pdf.pencil import Mark, apply
 
-SECONDS = 20  # others' downloads wait meanwhile
 NO_FILE = (
     "This PDF has no Effortless character inside it. A blank sheet has none, and printing to PDF "
     "drops it. Use the file as it was downloaded, or as a PDF viewer saved it."
@@ -22,10 +21,9 @@ NO_FILE = (
 
 
 def read(content: bytes, catalog: Catalog) -> list[Portable]:
-    try:
-        files, widgets = press.run("opening:unpack", SECONDS, content=content, most=MOST_CHARACTERS)
-    except press.Stopped as error:
-        raise Refusal(f"This PDF could not be read within {SECONDS} seconds.") from error
+    files, widgets = press.read_upload(
+        "PDF", "opening:unpack", content=content, most=MOST_CHARACTERS
+    )
     if not files:
         raise Refusal(NO_FILE)
     characters, marks = [], _marks(widgets)

@@ -21,7 +21,7 @@ def portrait(request: HttpRequest, id: str) -> HttpResponse:
         raise Refusal("Choose a picture first.")
     if (upload.size or 0) > portraits.MOST_BYTES:
         raise Refusal(f"A picture can be at most {portraits.MOST_BYTES // 2**20} MB.")
-    jpeg = portraits.reencode(upload)
+    jpeg = portraits.reencode(upload.read())
     with writing(character.owner, party_id=character.party_id) as write:
         seat = write.seat(id)
         portraits.store(seat, jpeg)

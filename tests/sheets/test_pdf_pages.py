@@ -19,13 +19,14 @@ from PIL import Image
 from rules.errors import Refusal
 from rules.house_rules import HouseRules
 from rules.play.state import Item, PlayState
+from sheets import press
 from sheets.formats.portable import Portable
-from sheets.pdf import lettering, press
+from sheets.pdf import lettering
 from sheets.pdf.contents import warning
 from sheets.pdf.document import write
 from sheets.pdf.options import Options
-from sheets.pdf.press import binding
-from sheets.pdf.press.typesetting import typeset
+from sheets.press import binding
+from sheets.press.typesetting import typeset
 from tests.helpers import build_of, catalog, random_build, ray
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")

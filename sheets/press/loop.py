@@ -7,7 +7,7 @@ from contextlib import suppress
 from pkgutil import resolve_name
 
 from rules.errors import Refusal
-from sheets.pdf.press import typesetting
+from sheets.press import typesetting
 
 
 def _answer(job: str, arguments: dict[str, object]) -> object:

@@ -1,10 +1,10 @@
-"""The process that runs Typst and pikepdf."""
+"""The process that runs Typst, pikepdf and Pillow."""
 
 import psutil
 import pytest
 
 from rules.errors import Refusal
-from sheets.pdf import press
+from sheets import press
 
 
 def proof():

@@ -6,8 +6,8 @@ from io import BytesIO
 from pikepdf import Array, AttachedFileSpec, Name, ObjectStreamMode, Pdf
 
 from sheets.pdf.fields import Field, attachment_name
-from sheets.pdf.press.typesetting import typeset
-from sheets.pdf.press.widgets import Widgets
+from sheets.press.typesetting import typeset
+from sheets.press.widgets import Widgets
 
 
 def bind(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pikepdf
 import typst
 
-SOURCES = Path(__file__).parents[1] / "typst"
+SOURCES = Path(__file__).parents[1] / "pdf" / "typst"
 # Typst's cache keeps whatever the last ten documents used, and has no setting. With two empty
 # documents after each real one it keeps three or four, and is smaller and quicker to sweep.
 EMPTY_DOCUMENTS = 2

@@ -1,7 +1,7 @@
-"""Typst and pikepdf, in a process of their own. The other modules here are loaded only there.
+"""Typst, pikepdf and Pillow, in a process of their own. The other modules here load only there.
 
-Neither gives its memory back, so the process ends when it has been idle. It does one job at a
-time, which bounds the memory of many downloads at once. It ends when its input closes, so unlike
+They keep the memory that they use, so the process ends when it has been idle. It does one job at
+a time, which bounds the memory of many downloads at once. It ends when its input closes, so unlike
 a process pool's worker it cannot outlive a killed server.
 """
 
@@ -13,7 +13,9 @@ from contextlib import suppress
 from threading import Lock, Timer
 from typing import Any
 
-IDLE_SECONDS, LONGEST_JOB = 120, 600
+from rules.errors import Refusal
+
+IDLE_SECONDS, LONGEST_JOB, LONGEST_UPLOAD = 120, 600, 20
 # With this process's path, so that both run the same code.
 START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__}.loop as loop; loop.work()"
 _lock = Lock()
@@ -40,6 +42,14 @@ def run(job: str, seconds: float = LONGEST_JOB, **arguments: object) -> Any:
     if isinstance(result, Exception):
         raise result
     return result
+
+
+def read_upload(what: str, job: str, **arguments: object) -> Any:
+    """A job on a user's file, which must not keep other people's downloads waiting for long."""
+    try:
+        return run(job, LONGEST_UPLOAD, **arguments)
+    except Stopped as error:
+        raise Refusal(f"This {what} could not be read within {LONGEST_UPLOAD} seconds.") from error
 
 
 def _exchange(process: subprocess.Popen[bytes], order: bytes, seconds: float) -> object:

@@ -2,7 +2,7 @@
 
 import pikepdf
 
-from sheets.pdf.press.typesetting import typeset
+from sheets.press.typesetting import typeset
 
 NO_GLYPH = b"\0\0"
 
