@@ -53,7 +53,7 @@ def stat_class(word: str) -> str:
 def remembered(*macros: Macro) -> list[Callable[..., str]]:
     """For macros that read nothing but their arguments, and so never a form's tokens."""
     # Typed, because markup equals the text that it holds.
-    return [lru_cache(maxsize=640, typed=True)(macro) for macro in macros]
+    return [lru_cache(maxsize=512, typed=True)(macro) for macro in macros]
 
 
 def environment(**options: Any) -> Environment:

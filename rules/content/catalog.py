@@ -2,7 +2,7 @@
 
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar, cast
 
 from rules.content.effects import Grant, Offer, StatName, nested
@@ -22,6 +22,7 @@ class Catalog:
         for entry in sorted(entries, key=lambda e: (e.name.lower(), e.pack != CORE, e.id)):
             self._own[entry.kind][entry.id] = entry
         self._offered = lru_cache(maxsize=256)(self._in_packs)
+        self._named = cache(self._by_name)
 
     @cached_property
     def kinds(self) -> dict[str, dict[str, Entry]]:
@@ -51,15 +52,11 @@ class Catalog:
 
     def named(self, model: type[E], name: str) -> E | None:
         """By name or id, in any letter case. The core pack wins a tie."""
-        return self.get(model, slug(name)) or cast(
-            "E | None", self._names.get((model.kind, slug(name)))
-        )
+        wanted = slug(name)
+        return self.get(model, wanted) or cast("E | None", self._named(model.kind).get(wanted))
 
-    @cached_property
-    def _names(self) -> dict[tuple[str, str], Entry]:
-        return {
-            (entry.kind, slug(entry.name)): entry for entry in reversed(list(self.own_entries()))
-        }
+    def _by_name(self, kind: str) -> dict[str, Entry]:
+        return {slug(entry.name): entry for entry in reversed(self._own.get(kind, {}).values())}
 
     @cached_property
     def skills(self) -> dict[str, StatName]:

@@ -20,11 +20,12 @@ from effortless.prepare import prepare_static_files
 
 THREADS = 4
 SECONDS_TO_FINISH = 8  # Docker waits ten
-# Else glibc gives each thread a heap of its own, and keeps the room of the largest upload for good.
+# Else glibc and granian's jemalloc give each thread a heap, and keep the largest upload's room.
 ONE_SMALL_HEAP = {
     "MALLOC_ARENA_MAX": "1",
     "MALLOC_MMAP_THRESHOLD_": str(2**19),
     "MALLOC_TRIM_THRESHOLD_": str(2**21),
+    "_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:0",
 }
 
 
