@@ -13,7 +13,7 @@ from rules.build.facts import Origin
 from rules.build.slots import Option, Slot
 from rules.build.walk import Walk
 from rules.content import effects as fx
-from rules.content.entries import Artifact, Cypher, Entry, Equipment
+from rules.content.entries import Artifact, Cypher, Device, Entry, Equipment
 from rules.content.summary import gear_name
 from rules.play.state import Item
 from rules.words import capital, slug
@@ -81,7 +81,7 @@ def _typed_kinds(gear: fx.Gear) -> tuple[str, ...]:
 
 
 def _fits(entry: Entry, gear: fx.Gear) -> bool:
-    if type(entry) is not Equipment:
+    if not isinstance(entry, Equipment):
         return set(gear.tags) <= set(entry.groups if isinstance(entry, Cypher) else ())
     if gear.price and (not entry.price or PRICES.index(entry.price) > PRICES.index(gear.price)):
         return False
@@ -127,6 +127,6 @@ def _with_figures(item: Item, gear: fx.Gear) -> Item:
 
 
 def _level(walk: Walk, entry: Entry, origin: Origin) -> int | None:
-    if type(entry) is not Cypher and type(entry) is not Artifact:
+    if not isinstance(entry, Device):
         return None
     return dice.fixed_roll(entry.level, f"{walk.build.seed} {origin.path}")

@@ -54,7 +54,7 @@ class Slot(Struct):
 
     @property
     def open(self) -> bool:
-        return self.count > len(self.chosen) and self.need != "optional"
+        return self.left > 0 and self.need != "optional"
 
     def times(self, value: str) -> int:
         return sum(option.value == value for option in self.chosen)

@@ -37,7 +37,7 @@ class Walk:
         chooser: Chooser | None,
     ) -> None:
         self.catalog, self.build, self.rules, self.daily = catalog, build, rules, daily
-        self.packs, self._banned = rules.active_packs, rules.banned
+        self.packs = rules.active_packs
         self._applier, self._chooser = applier, chooser
         self.slots: dict[str, Slot] = {}
         self._chosen: dict[str, list[Option]] = {}  # outlives `slots`, which a sheet takes over
@@ -81,8 +81,7 @@ class Walk:
                     return []
                 slot.need = "optional"
         self.slots[slot.id], self._chosen[slot.id] = slot, slot.chosen
-        if slot.count > MOST_ANSWERS:
-            slot.count = MOST_ANSWERS
+        slot.count = min(slot.count, MOST_ANSWERS)
         stored = answers.get(slot.id, ())
         for value in sorted(set(stored)) if len(stored) > 1 else stored:
             self._weigh(slot, value, stored.count(value))
@@ -103,12 +102,11 @@ class Walk:
             slot.rejected += [Option(value, name, blocked="No longer on offer", most=0)] * times
         elif option.blocked and waiver(slot.id, value) not in self.build.allowed:
             slot.rejected += [option] * times
-        elif times <= option.most and times <= slot.count - len(slot.chosen):
-            slot.chosen += [option] * times
         else:
             taken = max(0, min(times, slot.left, option.most))
             slot.chosen += [option] * taken
-            slot.rejected += [replace(option, blocked="One too many", most=0)] * (times - taken)
+            if times > taken:
+                slot.rejected += [replace(option, blocked="One too many", most=0)] * (times - taken)
 
     def _fill(self, slot: Slot, chooser: Chooser, answers: Answers) -> None:
         picks = chooser(self, slot)
@@ -135,13 +133,11 @@ class Walk:
         self.facts = [(effect, origin) for effect, origin in self.facts if not origin.inside(path)]
 
     def entry_option(self, entry: Entry) -> Option:
-        option = Option(entry.id, entry.name, entry, "", entry.priced)
-        if self._banned and not self.allows(entry):
-            option.warning = "not allowed in this party"
-        return option
+        warning = "" if self.allows(entry) else "not allowed in this party"
+        return Option(entry.id, entry.name, entry, cost=entry.priced, warning=warning)
 
     def allows(self, entry: Entry) -> bool:
-        return not self._banned or entry.key not in self._banned
+        return not self.rules.banned or entry.key not in self.rules.banned
 
 
 class Replayed:
